@@ -1,54 +1,31 @@
 """How far annotators agree: ordinal Krippendorff's α and Spearman's ρ.
 
-With four possible ratings, everything follows from small tables of counts, so a study with a
-hundred annotators costs no more than its judgments.
+With few possible ratings, both follow from small tables of counts, so a study with a hundred
+annotators costs no more than its judgments.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-import krippendorff
 import numpy as np
 
 from sensedrift.core.arrays import ranks
-from sensedrift.core.wug.arrays import Ints
-from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.arrays import Floats, Ints
+from sensedrift.core.wug.graph import Graph, Ratings
 
 _SCALE = 4
 
 
 @dataclass(frozen=True)
 class Overlap:
-    """The pairs of uses that two annotators both rated."""
+    """Of two annotators, on the `size` pairs of uses that both rated."""
 
     one: str
     other: str
-    counts: Ints
-    """How often the one gave each rating (rows) and the other each (columns)."""
-
-    @property
-    def size(self) -> int:
-        return int(self.counts.sum())
-
-    @property
-    def identical(self) -> float:
-        return float(np.trace(self.counts)) / self.size
-
-    @cached_property
-    def alpha(self) -> float | None:
-        ratings = np.eye(_SCALE, dtype=np.int64)
-        rows, columns = np.divmod(np.repeat(np.arange(_SCALE**2), self.counts.ravel()), _SCALE)
-        return _alpha(ratings[rows] + ratings[columns])
-
-    @cached_property
-    def rho(self) -> float | None:
-        """Pearson's r of the mean ranks of the four ratings."""
-        margins = self.counts.sum(axis=1), self.counts.sum(axis=0)
-        places = [np.cumsum(margin) - margin / 2 - self.size / 2 for margin in margins]
-        spread = (margins[0] @ places[0] ** 2) * (margins[1] @ places[1] ** 2)
-        return float(places[0] @ self.counts @ places[1] / np.sqrt(spread)) if spread else None
+    size: int
+    identical: float
+    alpha: float | None
+    rho: float | None
 
 
 @dataclass(frozen=True)
@@ -60,13 +37,13 @@ class Agreement:
     def rho(self) -> float | None:
         return weighted(self.overlaps, "rho")
 
-    @property
-    def pairs(self) -> int:
-        """How often two annotators rated the same pair of uses."""
-        return sum(pair.size for pair in self.overlaps)
-
     def of(self, annotator: str) -> list[Overlap]:
         return [pair for pair in self.overlaps if annotator in (pair.one, pair.other)]
+
+
+def shared(overlaps: Iterable[Overlap]) -> int:
+    """How often two annotators rated the same pair of uses."""
+    return sum(pair.size for pair in overlaps)
 
 
 def weighted(overlaps: Iterable[Overlap], measure: str) -> float | None:
@@ -75,25 +52,55 @@ def weighted(overlaps: Iterable[Overlap], measure: str) -> float | None:
     return sum(v * size for v, size in found) / sum(size for _, size in found) if found else None
 
 
-def agreement(graphs: Sequence[Graph]) -> Agreement:
-    """Zeros count as missing, as does a rating on which an annotator's repeats split."""
-    counts = [np.zeros((0, _SCALE), np.int64)]
-    tables: dict[tuple[str, str], Ints] = defaultdict(lambda: np.zeros((_SCALE, _SCALE), np.int64))
-    for graph in graphs:
-        ratings = graph.ratings
-        usable = (ratings.value > 0) & (ratings.value % 1 == 0)
-        edge, value = ratings.edge[usable], ratings.value[usable].astype(np.int64) - 1
-        cells = np.bincount(edge * _SCALE + value, minlength=len(graph.judged) * _SCALE)
-        counts.append(cells.reshape(-1, _SCALE))
-        names, who = np.unique(ratings.annotator[usable], return_inverse=True)
-        one, other = _on_one_edge(edge)
-        pairs, pair = np.unique(who[one] * len(names) + who[other], return_inverse=True)
-        found = np.zeros((len(pairs), _SCALE, _SCALE), np.int64)
-        np.add.at(found, (pair, value[one], value[other]), 1)
-        for key, table in zip(pairs, found, strict=True):
-            tables[str(names[key // len(names)]), str(names[key % len(names)])] += table
-    overlaps = [Overlap(*names, tables[names]) for names in sorted(tables)]
-    return Agreement(_alpha(np.concatenate(counts)), overlaps)
+def agreement(graphs: Sequence[Graph], chance: Floats | None = None) -> Agreement:
+    """Zeros count as missing, as does a rating on which an annotator's repeats split.
+
+    α expects each rating with the share given in `chance`, or else with its own.
+    """
+    ratings = _usable(graphs)
+    one, other = _on_one_edge(ratings.edge)
+    value, count = ratings.value.astype(np.int64) - 1, len(ratings.names)
+    cell = value[one] * _SCALE + value[other]
+    weights = 1 / (np.bincount(ratings.edge)[ratings.edge[one]] - 1)
+    overall = np.bincount(cell, weights, _SCALE**2).reshape(1, _SCALE, _SCALE)
+    pairs, pair = np.unique(ratings.who[one] * count + ratings.who[other], return_inverse=True)
+    tables = np.bincount(pair * _SCALE**2 + cell, minlength=len(pairs) * _SCALE**2)
+    names = [ratings.names[end].tolist() for end in np.divmod(pairs, count)]
+    overlaps = _overlaps(names[0], names[1], tables.reshape(-1, _SCALE, _SCALE), chance)
+    return Agreement(_alphas(overall, chance)[0], overlaps)
+
+
+def rating_shares(graphs: Sequence[Graph]) -> Floats:
+    """Of the ratings from 1 to 4, also on pairs that only one annotator saw."""
+    counts = np.bincount(_usable(graphs).value.astype(np.int64) - 1, minlength=_SCALE)
+    return counts / max(counts.sum(), 1)
+
+
+def with_the_others(graphs: Sequence[Graph]) -> Iterator[Overlap]:
+    """Each annotator beside the mean rating of all others."""
+    ratings = _usable(graphs)
+    others = np.bincount(ratings.edge)[ratings.edge] - 1
+    sums = np.bincount(ratings.edge, ratings.value)[ratings.edge] - ratings.value
+    for who in np.unique(ratings.who[others > 0]).tolist():
+        own = (ratings.who == who) & (others > 0)
+        both = np.stack([ratings.value[own], sums[own] / others[own]])
+        scale, places = np.unique(both, return_inverse=True)
+        table = np.zeros((1, len(scale), len(scale)), np.int64)
+        np.add.at(table[0], tuple(places), 1)
+        yield from _overlaps([str(ratings.names[who])], ["mean_others"], table, None)
+
+
+def _usable(graphs: Sequence[Graph]) -> Ratings:
+    """The whole ratings from 1 to 4, with the edges numbered on from graph to graph."""
+    names = np.unique(np.concatenate([[], *(graph.ratings.names for graph in graphs)]).astype(str))
+    parts, start = [(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))], 0
+    for ratings in (graph.ratings for graph in graphs):
+        who = np.searchsorted(names, ratings.names)[ratings.who]
+        parts.append((ratings.edge + start, who, ratings.value))
+        start += len(ratings.edge)
+    edge, who, value = map(np.concatenate, zip(*parts, strict=True))
+    usable = (value > 0) & (value == np.rint(value))
+    return Ratings(edge[usable], who[usable], value[usable], names)
 
 
 def _on_one_edge(edge: Ints) -> tuple[Ints, Ints]:
@@ -103,9 +110,40 @@ def _on_one_edge(edge: Ints) -> tuple[Ints, Ints]:
     return one, one + 1 + ranks(later)
 
 
-def _alpha(counts: Ints) -> float | None:
-    """From how often each pair of uses (rows) got each rating (columns)."""
-    counts = counts[counts.sum(axis=1) > 1]
-    if np.count_nonzero(counts.sum(axis=0)) < 2:
-        return None
-    return float(krippendorff.alpha(value_counts=counts, level_of_measurement="ordinal"))
+def _overlaps(
+    ones: Sequence[str], others: Sequence[str], tables: Ints, chance: Floats | None
+) -> list[Overlap]:
+    """Each table says how often the one gave each rating (rows) and the other each (columns)."""
+    sizes = tables.sum(axis=(1, 2))
+    identical = np.trace(tables, axis1=1, axis2=2) / sizes
+    measures = sizes.tolist(), identical.tolist(), _alphas(tables, chance), _rhos(tables)
+    return list(map(Overlap, ones, others, *measures))
+
+
+def _mean_ranks(counts: np.ndarray) -> Floats:
+    """Of the ratings, from how often each was given; centred on 0."""
+    return np.cumsum(counts, axis=1) - (counts + counts.sum(axis=1, keepdims=True)) / 2
+
+
+def _rhos(tables: Ints) -> list[float | None]:
+    """Pearson's r of the mean ranks."""
+    rows, columns = tables.sum(axis=2), tables.sum(axis=1)
+    one, other = _mean_ranks(rows), _mean_ranks(columns)
+    spread = np.sqrt((rows * one**2).sum(axis=1) * (columns * other**2).sum(axis=1))
+    return _quotients(np.einsum("ni,nij,nj->n", one, tables, other), spread)
+
+
+def _alphas(tables: np.ndarray, chance: Floats | None) -> list[float | None]:
+    """1 − observed / expected disagreement, with the ordinal distance (Krippendorff 2011)."""
+    coincidences = tables + tables.transpose(0, 2, 1)
+    counts = coincidences.sum(axis=1)
+    total, places = counts.sum(axis=1), _mean_ranks(counts)
+    distance = (places[:, :, None] - places[:, None, :]) ** 2
+    likely = counts if chance is None else total[:, None] * chance
+    expected = np.einsum("ni,nij,nj->n", likely, distance, likely)
+    observed = (coincidences * distance).sum(axis=(1, 2)) * (total - 1)
+    return _quotients(expected - observed, expected)
+
+
+def _quotients(above: Floats, below: Floats) -> list[float | None]:
+    return [a / b if b else None for a, b in zip(above.tolist(), below.tolist(), strict=True)]

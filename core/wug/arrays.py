@@ -10,9 +10,9 @@ Strings = NDArray[np.str_]
 
 
 def group_medians(groups: Ints, values: Floats, count: int) -> Floats:
-    """The median of the non-zero values in each of `count` groups, or 0 where there is none."""
+    """The median of the non-zero ratings in each of `count` groups, or 0 where there is none."""
     groups, values = groups[values != 0], values[values != 0]
-    ordered = values[np.lexsort((values, groups))]
+    ordered = values[np.argsort(8 * groups + values)]
     sizes = np.bincount(groups, minlength=count)
     starts, filled = np.cumsum(sizes) - sizes, sizes > 0
     low, high = (starts + (sizes - 1) // 2)[filled], (starts + sizes // 2)[filled]

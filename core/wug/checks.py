@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensedrift.core.wug.agreement import Overlap, weighted
+from sensedrift.core.wug.agreement import Overlap, shared, weighted
 from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.settings import THRESHOLD, Limits
 
@@ -42,7 +42,7 @@ def _shortfalls(overlaps: Sequence[Overlap], limits: Limits) -> Iterable[tuple[f
         for name in (pair.one, pair.other):
             by_name.setdefault(name, []).append(pair)
     for name, own in by_name.items():
-        if len(own) > 1 and sum(pair.size for pair in own) >= _FEWEST_SHARED:
+        if len(own) > 1 and shared(own) >= _FEWEST_SHARED:
             for measure, sign, least in (("rho", "ρ", limits.rho), ("alpha", "α", limits.alpha)):
                 if (value := weighted(own, measure)) is not None and value < least:
                     yield least - value, name, f"mean pairwise {sign} {value:.2f} < {least:g}"

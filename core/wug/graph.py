@@ -81,8 +81,14 @@ class Ratings:
     """One value for each annotator of each edge: the median of that annotator's repeats."""
 
     edge: Ints
-    annotator: Strings
+    who: Ints
+    """Places in `names`."""
     value: Floats
+    names: Strings
+
+    @property
+    def annotator(self) -> Strings:
+        return self.names[self.who]
 
 
 @dataclass(frozen=True)
@@ -115,6 +121,8 @@ class Graph:
 
     def select(self, rounds: Collection[int] = (), without: Collection[str] = ()) -> "Graph":
         """The graph of the given rounds (all, if none is given), without some annotators."""
+        if not rounds and not without:
+            return self
         wanted = ~np.isin(self.judgments.annotator, np.array(list(without), str))
         if rounds:
             wanted &= np.isin(self.judgments.round, list(rounds))
@@ -138,9 +146,8 @@ class Graph:
     def ratings(self) -> Ratings:
         names, who = np.unique(self.judgments.annotator, return_inverse=True)
         keys, group = np.unique(self.edge_of_judgment * len(names) + who, return_inverse=True)
-        edge, annotator = np.divmod(keys, len(names))
-        values = group_medians(group, self.judgments.value, len(keys))
-        return Ratings(edge, names[annotator], values)
+        edge, who = np.divmod(keys, len(names))
+        return Ratings(edge, who, group_medians(group, self.judgments.value, len(keys)), names)
 
     @cached_property
     def judged(self) -> Edges:

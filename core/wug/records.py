@@ -1,5 +1,7 @@
 """What WUG files and the store exchange. A use is named by its target and its identifier."""
 
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sensedrift.core.span import Span
@@ -9,6 +11,23 @@ UNBIASED = ("random", "balanced")
 
 Extra = dict[str, str]
 """Cells that sensedrift keeps only to write them out again, by their columns' names."""
+
+
+def tidy_name(text: str) -> str:
+    """Of a target or an annotator."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+class Spellings(dict[str, str]):
+    """Annotators' names as first written. "Ann" must not seem to agree with "ann"."""
+
+    def __init__(self, known: Sequence[str] = ()) -> None:
+        super().__init__({tidy_name(name).casefold(): name for name in known})
+        self.update({name: name for name in known})
+
+    def __missing__(self, name: str) -> str:
+        tidy = tidy_name(name)
+        return self.setdefault(name, self.setdefault(tidy.casefold(), tidy))
 
 
 @dataclass(slots=True)
@@ -26,6 +45,7 @@ class WugUse:
     system_identifier: str | None = None
     extra: Extra = field(default_factory=dict)
     sampled: bool = False
+    set_aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from sensedrift.core.seeds import rng
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import Graph
-from sensedrift.core.wug.settings import THRESHOLD, GraphSettings
+from sensedrift.core.wug.settings import QUICK_EFFORT, THRESHOLD, GraphSettings
 from sensedrift.core.wug.similarity import NodeVectors
 
 _FEWEST_PAIRS = 20
@@ -16,14 +16,14 @@ _ONE_SENSE = 0.95
 """The share of pairs that must be rated as related."""
 _KEPT, _RESAMPLES = 0.8, 5
 _STEADY_SCORE, _STEADY_SENSES = 0.05, 0.9
-_SETTINGS = GraphSettings(effort=0.1)
+_SETTINGS = GraphSettings(effort=QUICK_EFFORT)
 
 
 @dataclass(frozen=True)
 class Settledness:
     """What happens to the clusters when a fifth of the judged pairs is left out at random."""
 
-    senses: int
+    senses: int | None
     """Clusters of two or more uses."""
     uncompared: int
     change: float | None
@@ -43,18 +43,20 @@ def settledness(
     from sensedrift.core.wug.fusion import fuse
 
     if not len(graph.edges):
-        return Settledness(0, 0, None, None, None, False, "nothing is judged yet")
+        return Settledness(None, 0, None, None, None, False, "nothing is judged yet")
 
     def labels_of(part: Graph) -> Ints:
         return fuse(part, model, _SETTINGS).labels if model else quick_labels(part, _SETTINGS)
 
     labels, random = labels_of(graph), rng(0, "settledness", graph.name)
+    gaps = statistics.count_uncompared(graph, labels, least=2)
+    if not model and statistics.scattered(graph, labels):
+        return Settledness(None, gaps, None, None, None, False, "most uses were never compared")
     kept = [random.random(len(graph.judged)) < _KEPT for _ in range(_RESAMPLES)]
     others = [labels_of(graph.keep(pairs[graph.edge_of_judgment])) for pairs in kept]
     change, error = _change(graph, labels, others, eras)
     stability = float(np.mean([_staying(labels, other) for other in others]))
     senses = int(np.sum(statistics.distribution(graph, labels) > 1))
-    gaps = statistics.count_uncompared(graph, labels, least=2)
     unjudged = 0 if model else statistics.coverage(graph).unjudged
     stop, reason = _advice(graph, gaps, unjudged, error, stability)
     return Settledness(senses, gaps, change, error, stability, stop, reason)
@@ -92,10 +94,10 @@ def _advice(
         return True, "every pair is judged"
     if len(graph.edges) < _FEWEST_PAIRS:
         return False, f"fewer than {_FEWEST_PAIRS} pairs"
-    if np.mean(graph.edges.weight >= THRESHOLD) >= _ONE_SENSE:
-        return True, "one sense"
     if gaps:
         return False, "some senses were never compared"
+    if np.mean(graph.edges.weight >= THRESHOLD) >= _ONE_SENSE:
+        return True, "one sense"
     if unjudged:
         return False, "some uses were never judged"
     if error is not None and error > _STEADY_SCORE:

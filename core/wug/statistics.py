@@ -1,5 +1,6 @@
 """What a clustered graph says: its senses, their change, and how well the clusters fit."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -9,8 +10,8 @@ import numpy as np
 
 from sensedrift.core.change import binary
 from sensedrift.core.change.measures import jsd
-from sensedrift.core.wug.arrays import Floats, Ints, mean, number_by_size
-from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph
+from sensedrift.core.wug.arrays import Bools, Ints, mean, number_by_size
+from sensedrift.core.wug.graph import NOISE, UNLABELLED, Edges, Graph
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,13 @@ class Coverage:
 
 def distribution(graph: Graph, labels: Ints, era: str | None = None) -> Ints:
     """Uses in each cluster, the largest cluster of the whole graph first."""
+    return distributions(graph, labels, [era])[0]
+
+
+def distributions(graph: Graph, labels: Ints, eras: Sequence[str | None]) -> list[Ints]:
     numbered = number_by_size(labels)
-    counted = (numbered >= 0) & (era is None or graph.eras == era)
-    return np.bincount(numbered[counted], minlength=numbered.max(initial=-1) + 1)
+    counted = ((numbered >= 0) & (era is None or graph.eras == era) for era in eras)
+    return [np.bincount(numbered[uses], minlength=numbered.max(initial=-1) + 1) for uses in counted]
 
 
 def entropy(counts: Ints) -> float | None:
@@ -91,7 +96,7 @@ def entropy(counts: Ints) -> float | None:
 
 
 def graded_change(graph: Graph, labels: Ints, early: str, late: str) -> float | None:
-    return jsd(distribution(graph, labels, early), distribution(graph, labels, late))
+    return jsd(*distributions(graph, labels, (early, late)))
 
 
 def change(
@@ -101,7 +106,7 @@ def change(
 
     k and n grow with an era's uses, unless `limits` fixes them as SemEval-2020 did.
     """
-    counts = [distribution(graph, labels, era) for era in (early, late)]
+    counts = distributions(graph, labels, (early, late))
     nodes = [int(np.sum((graph.eras == era) & (labels != UNLABELLED))) for era in (early, late)]
     then, now = (limits or binary.limits(count) for count in nodes)
     graded = jsd(counts[0], counts[1])
@@ -120,22 +125,28 @@ def shares(counts: Ints) -> list[float]:
 
 def relatedness(graph: Graph, early: str, late: str, *, raw: bool = False) -> Relatedness:
     """Means of edge weights or, with `raw`, of single ratings. Only unbiased pairs count."""
-    graph = graph.keep(graph.judgments.unbiased & (graph.judgments.value > 0))
-    pairs = graph.judgments if raw else graph.edges
-    values: Floats = graph.judgments.value if raw else graph.edges.weight
-    one, other = graph.eras[pairs.first], graph.eras[pairs.second]
+    if not graph.judgments.unbiased.all():
+        graph = graph.keep(graph.judgments.unbiased)
+    rows = graph.judgments
+    pairs = Edges(rows.first, rows.second, rows.value)[rows.value > 0] if raw else graph.edges
+    then, now = graph.eras == early, graph.eras == late
 
-    def between(a: str, b: str) -> float | None:
-        return mean(values[((one == a) & (other == b)) | ((one == b) & (other == a))])
+    def between(one: Bools, other: Bools) -> float | None:
+        onward, back = (
+            one[pairs.first] & other[pairs.second],
+            other[pairs.first] & one[pairs.second],
+        )
+        return mean(pairs.weight[onward | back])
 
-    return Relatedness(between(early, early), between(late, late), between(early, late))
+    return Relatedness(between(then, then), between(now, now), between(then, now))
 
 
 def compared(graph: Graph, labels: Ints) -> set[tuple[int, int]]:
     """The pairs of clusters that have a weighted edge between them, lower number first."""
     edges = graph.edges.among(labels >= 0)
-    ends = np.sort([labels[edges.first], labels[edges.second]], axis=0)
-    return set(zip(*ends[:, ends[0] != ends[1]].tolist(), strict=True))
+    one, other = labels[edges.first], labels[edges.second]
+    ends = np.stack([np.minimum(one, other), np.maximum(one, other)])
+    return set(zip(*ends[:, one != other].tolist(), strict=True))
 
 
 def uncompared(graph: Graph, labels: Ints, least: int = 1) -> Iterator[tuple[int, int]]:
@@ -150,6 +161,17 @@ def count_uncompared(graph: Graph, labels: Ints, least: int = 1) -> int:
     large = np.bincount(labels[labels >= 0]) >= least
     met = sum(bool(large[one] & large[other]) for one, other in compared(graph, labels))
     return comb(int(large.sum()), 2) - met
+
+
+def scattered(graph: Graph, labels: Ints) -> bool:
+    """Whether most pairs of uses lie in two clusters that were never compared.
+
+    Such clusters are apart for lack of judgments, so they are no senses and show no change.
+    """
+    sizes = np.bincount(labels[labels >= 0]).tolist()
+    known = sum(comb(size, 2) for size in sizes)
+    known += sum(sizes[one] * sizes[other] for one, other in compared(graph, labels))
+    return 2 * known < comb(sum(sizes), 2)
 
 
 def fit(graph: Graph, labels: Ints, threshold: float) -> Fit:
@@ -170,6 +192,16 @@ def fit(graph: Graph, labels: Ints, threshold: float) -> Fit:
 
 def rounds(graphs: Iterable[Graph]) -> list[int]:
     return sorted({number for graph in graphs for number in set(graph.judgments.round.tolist())})
+
+
+def annotators(graphs: Iterable[Graph]) -> Counter[str]:
+    """How many pairs each has judged."""
+    counts: Counter[str] = Counter()
+    for ratings in (graph.ratings for graph in graphs):
+        counts.update(
+            dict(zip(ratings.names.tolist(), np.bincount(ratings.who).tolist(), strict=True))
+        )
+    return counts
 
 
 def from_the_start(graphs: Sequence[Graph]) -> list[bool]:

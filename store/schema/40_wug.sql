@@ -69,7 +69,7 @@ CREATE TABLE planned_pairs (
     use1 BIGINT NOT NULL,
     use2 BIGINT NOT NULL,
     strategy TEXT,                      -- NULL for pairs that came in a file
-    round INTEGER
+    round INTEGER                       -- negated once the pair is withdrawn
 );
 
 CREATE TABLE control_answers (

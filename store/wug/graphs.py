@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from sensedrift.core.records import Target
+from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import Graph, Judgments
 from sensedrift.core.wug.records import UNBIASED
 from sensedrift.store.database import Connection, scalar
@@ -23,14 +24,22 @@ def load(db: Connection, targets: Sequence[Target]) -> list[Graph]:
         FROM era_uses u WHERE {chosen} ORDER BY target_id, {USE_ORDER}
         """
     ).fetchnumpy()
-    judgments = db.execute(
+    # Names come apart from the rows, since making a string for each row would take longest.
+    names = db.execute(
+        f"SELECT DISTINCT hash(annotator) AS key, annotator FROM judgments WHERE {chosen}"
+    ).fetchnumpy()
+    rows = db.execute(
         f"""
-        SELECT target_id, use1, use2, annotator, value, coalesce(round, 0)::BIGINT AS round,
+        SELECT target_id, use1, use2, hash(annotator) AS annotator, value,
+               coalesce(round, 0)::BIGINT AS round,
                coalesce(strategy IN {UNBIASED}, true) AS unbiased
-        FROM judgments WHERE {chosen} AND use1 <> use2 ORDER BY target_id, id
+        FROM judgments WHERE {chosen} AND use1 <> use2
         """
     ).fetchnumpy()
-    return [_graph(target, _of(target, uses), _of(target, judgments)) for target in targets]
+    order = np.argsort(rows["target_id"], kind="stable")
+    rows = {name: column[order] for name, column in rows.items()}
+    rows["annotator"] = names["annotator"].astype(str)[_places(names["key"], rows["annotator"])]
+    return [_graph(target, _of(target, uses), _of(target, rows)) for target in targets]
 
 
 def _of(target: Target, columns: dict[str, Any]) -> dict[str, Any]:
@@ -38,14 +47,17 @@ def _of(target: Target, columns: dict[str, Any]) -> dict[str, Any]:
     return {name: column[rows] for name, column in columns.items()}
 
 
+def _places(keys: np.ndarray, wanted: np.ndarray) -> Ints:
+    """Where each of the `wanted` is among the `keys`, or -1."""
+    order = np.append(np.argsort(keys), -1)
+    found = order[np.searchsorted(keys[order[:-1]], wanted)]
+    return np.where(keys[found] == wanted, found, -1) if len(keys) else found
+
+
 def _graph(target: Target, uses: dict[str, Any], rows: dict[str, Any]) -> Graph:
-    node = {key: number for number, key in enumerate(uses["id"].tolist())}
-    first, second = (
-        np.array([node.get(key, -1) for key in rows[end].tolist()], np.int64)
-        for end in ("use1", "use2")
-    )
+    first, second = (_places(uses["id"], rows[end]) for end in ("use1", "use2"))
     judgments = Judgments(
-        first, second, rows["annotator"].astype(str), rows["value"], rows["round"], rows["unbiased"]
+        first, second, rows["annotator"], rows["value"], rows["round"], rows["unbiased"]
     )
     return Graph(
         target.name,

@@ -20,13 +20,12 @@ class Staging:
 
     def __init__(self, dataset: Dataset, batch: Batch) -> None:
         self._target = target = cache(lambda lemma: target_id(dataset, lemma))
-        self._use = use = cache(lambda lemma, name: use_id(target(lemma), name))
+        self._use = cache(lambda lemma, name: use_id(target(lemma), name))
         lemmas = dict.fromkeys(use.lemma for use in batch.uses)
         self.targets = [Target(target(lemma), dataset.id, lemma) for lemma in lemmas]
         self.uses = self._uses(batch.uses)
         self.judgments = self._judgments(batch.judgments)
         self.labels = self._labels(batch.labels)
-        sampled = [one for one in batch.uses if one.sampled]
         self.sets = {
             "wug_uses": {
                 "target_id": self.uses["target_id"],
@@ -34,13 +33,12 @@ class Staging:
                 "system_identifier": [use.system_identifier for use in batch.uses],
                 "extra": [json.dumps(use.extra, ensure_ascii=False) for use in batch.uses],
             },
-            "sampled_uses": self._columns(sampled)
-            | {"use_id": [use(one.lemma, one.identifier) for one in sampled]},
+            "sampled_uses": self._of_uses([use for use in batch.uses if use.sampled]),
+            "excluded_uses": self._of_uses([use for use in batch.uses if use.set_aside]),
             "control_answers": {"dataset_id": [dataset.id] * len(batch.controls)}
             | {name: [getattr(one, name) for one in batch.controls] for name in _CONTROL},
             "sense_definitions": self._columns(batch.definitions, "sense", "description"),
-            "sense_choices": self._columns(batch.choices, "annotator", "sense", "comment")
-            | {"use_id": [use(choice.lemma, choice.identifier) for choice in batch.choices]},
+            "sense_choices": self._of_uses(batch.choices, "annotator", "sense", "comment"),
         }
         self.pairs = self._columns(batch.pairs, "instance", "strategy", "round") | self._ends(
             batch.pairs
@@ -49,6 +47,10 @@ class Staging:
     def _columns(self, records: Sequence[Any], *names: str) -> Columns:
         columns = {name: [getattr(record, name) for record in records] for name in names}
         return columns | {"target_id": [self._target(record.lemma) for record in records]}
+
+    def _of_uses(self, records: Sequence[Any], *names: str) -> Columns:
+        ids = [self._use(record.lemma, record.identifier) for record in records]
+        return self._columns(records, *names) | {"use_id": ids}
 
     def _ends(self, records: Sequence[Any]) -> Columns:
         return {
@@ -60,6 +62,7 @@ class Staging:
         names = ("identifier", "text", "start", "end", "sentence_start", "sentence_end")
         return self._columns(uses, *names, "year", "grouping") | {
             "id": [self._use(use.lemma, use.identifier) for use in uses],
+            "excluded": [use.set_aside for use in uses],
             "ordinal": list(range(len(uses))),
             "normal_text": [use.normal and use.normal.text for use in uses],
             "normal_start": [use.normal and use.normal.start for use in uses],
@@ -78,10 +81,9 @@ class Staging:
         }
 
     def _labels(self, labels: Sequence[Label]) -> Columns:
-        return self._columns(labels, "cluster") | {
+        return self._of_uses(labels, "cluster") | {
             "kind": [label.origin.kind for label in labels],
             "name": [label.origin.name for label in labels],
-            "use_id": [self._use(label.lemma, label.identifier) for label in labels],
         }
 
 
@@ -148,7 +150,10 @@ _NEW_CLUSTERS = """
 """
 _NEW_PAIRS = """
     INSERT INTO planned_pairs BY NAME
-    SELECT DISTINCT * FROM incoming i ANTI JOIN planned_pairs p
+    SELECT DISTINCT * REPLACE (
+        if(instance = '', 'p' || lower(hex(xor(use1, use2))), instance) AS instance
+    )
+    FROM incoming i ANTI JOIN planned_pairs p
         ON p.target_id = i.target_id AND least(p.use1, p.use2) = least(i.use1, i.use2)
         AND greatest(p.use1, p.use2) = greatest(i.use1, i.use2)
         AND i.instance IN (p.instance, '')
@@ -165,7 +170,10 @@ def holders(db: Connection, names: Collection[str], *, sampled: bool) -> list[st
             """
             WITH known AS (
                 SELECT target_id, identifier AS name FROM uses
-                WHERE NOT $sampled OR id IN (SELECT use_id FROM sampled_uses)
+                WHERE NOT $sampled OR id IN (
+                    SELECT use_id FROM sampled_uses UNION ALL
+                    SELECT unnest([use1, use2]) FROM planned_pairs WHERE strategy IS NOT NULL
+                )
                 UNION ALL SELECT target_id, system_identifier FROM wug_uses WHERE NOT $sampled
                 UNION ALL SELECT target_id, instance FROM planned_pairs
             )

@@ -18,28 +18,39 @@ class Plan:
     strategy: str | None
     round: int | None
     judged_by: Sequence[str]
+    waiting: bool
+    """Whether nobody has, or only annotators who are excluded."""
 
 
 def listed(db: Connection, target_ids: Sequence[int]) -> list[Plan]:
-    """Without pairs of which a use is set aside."""
+    """By target and round. Without pairs that are withdrawn, or of which a use is set aside."""
     chosen = f"target_id IN {id_set(target_ids)}"
     rows = db.execute(
         f"""
         WITH kept AS (SELECT id FROM era_uses WHERE {chosen})
         SELECT p.target_id, instance, p.use1, p.use2, p.strategy, p.round,
-               list(annotator) FILTER (annotator IS NOT NULL)
-        FROM planned_pairs p LEFT JOIN judgments j
+               list(j.annotator) FILTER (j.annotator IS NOT NULL),
+               count(j.annotator) = count(x.annotator)
+        FROM planned_pairs p JOIN targets t ON t.id = p.target_id
+        LEFT JOIN judgments j
             ON least(p.use1, p.use2) = least(j.use1, j.use2)
             AND greatest(p.use1, p.use2) = greatest(j.use1, j.use2)
             AND (p.round IS NULL OR j.round >= p.round)
-        WHERE p.{chosen} AND p.use1 IN (FROM kept) AND p.use2 IN (FROM kept)
-        GROUP BY ALL ORDER BY 1, 6, 2, 3, 4
+        LEFT JOIN excluded_annotators x ON x.annotator = j.annotator AND x.dataset_id = t.dataset_id
+        WHERE p.{chosen} AND coalesce(p.round, 0) >= 0
+            AND p.use1 IN (FROM kept) AND p.use2 IN (FROM kept)
+        GROUP BY ALL ORDER BY 1, 6 NULLS FIRST, 2, 3, 4
         """
     )
     return [
-        Plan(target, instance, (one, other), strategy, round, names or [])
-        for target, instance, one, other, strategy, round, names in rows.fetchall()
+        Plan(target, instance, (one, other), strategy, round, names or [], waiting)
+        for target, instance, one, other, strategy, round, names, waiting in rows.fetchall()
     ]
+
+
+def each_once(plans: Sequence[Plan]) -> list[Plan]:
+    """A pair that several rounds chose is asked in the last, which answers the others too."""
+    return list({frozenset(plan.uses): plan for plan in plans}.values())
 
 
 def add_pairs(
@@ -54,11 +65,14 @@ def add_pairs(
 
 
 def withdraw(db: Connection, plans: Sequence[Plan]) -> None:
+    """Pairs of a round stay on record, since a batch of them may yet come back."""
     if plans:
         rows = [(plan.target_id, plan.instance, *plan.uses) for plan in plans]
         names = ("target_id", "instance", "use1", "use2")
         with staged(db, "gone", dict(zip(names, zip(*rows, strict=True), strict=True))):
-            db.execute(f"DELETE FROM planned_pairs WHERE ({', '.join(names)}) IN (FROM gone)")
+            gone = f"({', '.join(names)}) IN (FROM gone)"
+            db.execute(f"DELETE FROM planned_pairs WHERE {gone} AND coalesce(round, 0) = 0")
+            db.execute(f"UPDATE planned_pairs SET round = -abs(round) WHERE {gone}")
 
 
 def with_sample(db: Connection) -> set[int]:
@@ -78,7 +92,7 @@ def last_round(db: Connection, dataset_id: int) -> int:
         db,
         "SELECT coalesce(max(round), 0) FROM (SELECT target_id, round FROM judgments UNION ALL "
         "SELECT target_id, round FROM planned_pairs) JOIN targets t ON t.id = target_id "
-        "WHERE dataset_id = ?",
+        "WHERE dataset_id = ? AND round > 0",
         dataset_id,
     )
 

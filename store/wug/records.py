@@ -29,7 +29,7 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
         SELECT u.id, t.name, u.identifier, u.text, u.start, u."end", coalesce(u.sentence_start, 0),
                coalesce(u.sentence_end, length(u.text)), coalesce(u.year, d.year),
                coalesce(u."grouping", e.era), w.system_identifier, w.extra,
-               u.id IN (SELECT use_id FROM sampled_uses)
+               u.id IN (SELECT use_id FROM sampled_uses), e.id IS NULL
         FROM uses u JOIN targets t ON t.id = u.target_id
         LEFT JOIN documents d ON d.id = u.document_id
         LEFT JOIN era_uses e ON e.id = u.id
@@ -38,8 +38,8 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
         """
     ).fetchall()
     return {
-        key: WugUse(*cells, None, system, json.loads(extra or "{}"), sampled)  # type: ignore[call-arg]
-        for key, *cells, system, extra, sampled in rows
+        key: WugUse(*cells, None, system, json.loads(extra or "{}"), sampled, aside)  # type: ignore[call-arg]
+        for key, *cells, system, extra, sampled, aside in rows
     }
 
 
@@ -59,10 +59,13 @@ def uses_by_id(db: Connection, use_ids: Sequence[int]) -> dict[int, WugUse]:
     return _uses(db, f"u.id IN {id_set(use_ids)}")
 
 
-def pairs(db: Connection, target_ids: Sequence[int]) -> list[Pair]:
+def pairs(db: Connection, target_ids: Sequence[int], *, withdrawn: bool = False) -> list[Pair]:
+    """With `withdrawn`, those too."""
     rows = db.execute(
-        "SELECT t.name, a.identifier, b.identifier, instance, strategy, round "
-        f"FROM planned_pairs x {_ENDS} WHERE t.id IN {id_set(target_ids)} ORDER BY 1, 6, 4, 2, 3"
+        "SELECT t.name, a.identifier, b.identifier, instance, strategy, abs(round) "
+        f"FROM planned_pairs x {_ENDS} WHERE t.id IN {id_set(target_ids)} "
+        "AND (? OR coalesce(round, 0) >= 0) ORDER BY 1, 6, 4, 2, 3",
+        [withdrawn],
     )
     return [Pair(*row) for row in rows.fetchall()]
 

@@ -1,6 +1,5 @@
 """One annotator's sitting: the next pair, and saving or undoing a judgment."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -56,8 +55,7 @@ class Sitting:
         controls_file: Where | None = None,
         seed: int = 0,
     ) -> None:
-        name = unicodedata.normalize("NFC", " ".join(printable(annotator).split()))
-        if not name:
+        if not (name := printable(annotator).strip()):
             raise SensedriftError("The annotator needs a name.", "Give one with --annotator.")
         self.store, self.answers = store, list[Answer]()
         self.asker = Asker(store, name, targets, dataset, strategy, seed)

@@ -1,20 +1,18 @@
 """`graph agreement`, `graph check`, and excluding annotators and letting them back in."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
-from sensedrift.core.wug import checks
+from sensedrift.core.wug import checks, statistics
 from sensedrift.core.wug.agreement import agreement as measure
-from sensedrift.core.wug.agreement import weighted
+from sensedrift.core.wug.agreement import shared, weighted
 from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.settings import GraphSettings, Limits
 from sensedrift.store import datasets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import annotators
-from sensedrift.workflows.wug.clustering import check_selection
 from sensedrift.workflows.wug.reading import human, read_words
 
 SCOPES = ("all", "target", "annotator", "pair")
@@ -62,7 +60,7 @@ def agreement(
     if unknown := set(by) - set(SCOPES):
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
     found = human(store, targets, dataset)
-    check_selection(found, GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude)))
+    found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude)))
     graphs = [word.unfiltered.select(rounds, exclude) for word in found.judged()]
     notes = ["An annotator's α and ρ are means over the others, weighted by what they share."]
     notes = notes * ("annotator" in by) + found.notes
@@ -70,25 +68,20 @@ def agreement(
 
 
 def _agreed(graphs: Sequence[Graph], by: Sequence[str]) -> Iterator[Agreed]:
-    overall, counts = measure(graphs), _judgments(graphs)
+    overall, counts = measure(graphs), statistics.annotators(graphs)
     groups = [("all", "all", overall, counts.total())] if "all" in by else []
     if "target" in by:
         groups += [("target", g.name, measure([g]), len(g.ratings.edge)) for g in graphs]
     for scope, name, found, count in groups:
         identical = weighted(found.overlaps, "identical")
-        yield Agreed(scope, name, found.alpha, found.rho, identical, found.pairs, count)
+        yield Agreed(scope, name, found.alpha, found.rho, identical, shared(found.overlaps), count)
     for name in sorted(counts) if "annotator" in by else ():
         own = overall.of(name)
         means = [weighted(own, what) for what in ("alpha", "rho", "identical")]
-        shared = sum(pair.size for pair in own)
-        yield Agreed("annotator", name, means[0], means[1], means[2], shared, counts[name])
+        yield Agreed("annotator", name, means[0], means[1], means[2], shared(own), counts[name])
     for pair in overall.overlaps if "pair" in by else ():
         name = f"{pair.one},{pair.other}"
         yield Agreed("pair", name, pair.alpha, pair.rho, pair.identical, pair.size, None)
-
-
-def _judgments(graphs: Sequence[Graph]) -> Counter[str]:
-    return Counter(name for graph in graphs for name in graph.ratings.annotator.tolist())
 
 
 def check(
@@ -110,7 +103,7 @@ def check(
         given = annotators.control_answers(db, found.dataset.id)
     answers = [(answer.annotator, answer.expected, answer.value) for answer in given]
     graphs = [word.unfiltered for word in found.judged()]
-    counts, overall = _judgments(graphs), measure(graphs)
+    counts, overall = statistics.annotators(graphs), measure(graphs)
     if key is not None:
         _check_names([key], list(counts))
         answers += checks.against_key(graphs, key)
@@ -130,7 +123,7 @@ def check(
             Checked(
                 name,
                 counts[name],
-                sum(pair.size for pair in own),
+                shared(own),
                 weighted(own, "alpha"),
                 weighted(own, "rho"),
                 result.asked,

@@ -8,6 +8,7 @@ import numpy as np
 from sensedrift.core.seeds import rng
 from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.records import UNBIASED, Spellings
 from sensedrift.core.wug.sampling.request import Request, as_pairs
 from sensedrift.core.wug.sampling.strategies import strategy_named
 from sensedrift.core.wug.settling import is_settled
@@ -54,16 +55,15 @@ class Asker:
             known = annotators.listed(db, found.dataset.id)
             planned = plans.listed(db, list(self._targets))
             self._round = plans.open_round(db, found.dataset.id)
-        # "Ann" and "ann" are one person, who must not seem to agree with herself.
-        alike = [name for name in known if name.casefold() == annotator.casefold()]
-        self.annotator = alike[0] if alike and annotator not in alike else annotator
+        self.annotator = Spellings(known)[annotator]
         self._store, self._seed, self._has_eras = store, seed, bool(found.eras)
         self._graphs = [word.unfiltered for word in found.words]
         own = {pair for graph in self._graphs for pair in self._own_uses(graph)}
         self.judged_before = len(own)
         self._random = rng(seed, "order", self.annotator, len(own))
-        self._given: set[tuple[int, int]] = set()
-        self.queue = [] if strategy else self._queue(planned, own)
+        # Were a planned random pair chosen on the spot, it would be lost to the random sample.
+        self._given = {plan.uses for plan in planned if plan.strategy in UNBIASED}
+        self.queue = [] if strategy else self._queue(plans.each_once(planned), own)
         self.strategy: str | None = None
         self._open: dict[int, int] = {}
         self._models: dict[int, tuple[Ints, NodeVectors | None]] = {}
@@ -80,7 +80,7 @@ class Asker:
         shuffled = [planned[place] for place in self._random.permutation(len(planned))]
         return [
             Asked(plan.target_id, plan.uses, plan.strategy, plan.round)
-            for plan in sorted(shuffled, key=lambda plan: -len(plan.judged_by))
+            for plan in sorted(shuffled, key=lambda plan: (plan.waiting, -len(plan.judged_by)))
             if self.annotator not in plan.judged_by
             and (plan.strategy != "semeval" or tuple(sorted(plan.uses)) not in own)
         ]

@@ -3,20 +3,18 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib import metadata
 from typing import TYPE_CHECKING
 
-from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph
 from sensedrift.core.wug.records import FUSED, GRAPH
-from sensedrift.core.wug.settings import THRESHOLD, GraphSettings, rounds_text
+from sensedrift.core.wug.settings import THRESHOLD, GraphSettings
 from sensedrift.store.database import Store
 from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.parallel import map_shards
-from sensedrift.workflows.wug.reading import Word, Words, read_words
+from sensedrift.workflows.wug.reading import Word, Words, read_words, scattered_note
 from sensedrift.workflows.wug.similarities import Vectors, read_vectors
 
 if TYPE_CHECKING:
@@ -36,7 +34,7 @@ class Clustered:
     clusters: str
     uses: int
     edges: int
-    senses: int
+    senses: int | None
     noise: int
     unjudged: int
     loss: float
@@ -58,7 +56,9 @@ def cluster_graphs(
     seed: int = 0,
     progress: Progress = silent,
 ) -> Table:
-    """Cluster and store. A target whose graph and settings are as before keeps its clusters."""
+    """Cluster and store. A target keeps its graph clusters if its graph and the settings stand."""
+    from importlib import metadata
+
     settings = GraphSettings(threshold, tuple(rounds), tuple(exclude), effort, seed)
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     origin = FUSED if fused else GRAPH
@@ -69,13 +69,14 @@ def cluster_graphs(
             read_vectors(db, [word.graph for word in words], run, needed=True) if fused else {}
         )
         before = stored.clusterings(db, origin.kind)
-    check_selection(found, settings)
-    done = {}
-    for word in words:
-        key = word.graph.target_id
-        wanted = settings, versions, vectors[key].run if fused else None
-        if word.labels is not None and wanted == (word.settings, before[key].versions, word.run):
-            done[word.name] = word
+    found.check(settings)
+    done = {
+        word.name: word
+        for word in words
+        if not fused
+        and word.labels is not None
+        and (word.settings, before[word.graph.target_id].versions) == (settings, versions)
+    }
     todo = [word.anew(settings) for word in words if word.name not in done]
     unsaved, saved = [], time.monotonic()
     progress("clustering", len(done), len(words))
@@ -103,23 +104,6 @@ def completed(store: Store, found: Words) -> Words:
     fresh = {word.name: word for word in _solved(todo, vectors, prove=False)}
     words = [fresh.get(word.name, word) for word in found.words]
     return replace(found, words=words, unstored=len(fresh))
-
-
-def check_selection(found: Words, settings: GraphSettings) -> None:
-    """A misspelt annotator or round must not pass for a selection."""
-    judgments = [word.unfiltered.judgments for word in found.words]
-    names = {name for rows in judgments for name in set(rows.annotator.tolist())}
-    if unknown := sorted(set(settings.exclude) - names - set(found.excluded)):
-        raise SensedriftError(
-            f"No annotator '{unknown[0]}' judged these targets.",
-            "`sensedrift graph agreement --by annotator` lists them.",
-        )
-    rounds = statistics.rounds(word.unfiltered for word in found.words)
-    if settings.rounds and not set(rounds) & set(settings.rounds):
-        raise SensedriftError(
-            f"There are no judgments in round {rounds_text(settings.rounds)}.",
-            f"The rounds are {rounds_text(rounds)}, where 0 stands for none.",
-        )
 
 
 def processes_for(graphs: Sequence[Graph], times: int = 1) -> int | None:
@@ -168,7 +152,7 @@ def _table(words: Sequence[Word], without_judgments: int) -> Table:
             str(word.origin),
             int((word.senses != UNLABELLED).sum()),
             len(word.graph.edges),
-            len(statistics.distribution(word.graph, word.senses)),
+            None if word.scattered else len(statistics.distribution(word.graph, word.senses)),
             int((word.senses == NOISE).sum()),
             int((word.graph.sampled & (word.graph.standing == UNLABELLED)).sum()),
             word.loss,
@@ -188,6 +172,7 @@ def _table(words: Sequence[Word], without_judgments: int) -> Table:
             notes.append(
                 "No clustering has a loss under `bound`. A higher --effort may close gaps."
             )
+    notes += scattered_note(words)
     if without_judgments:
         notes.append(f"Targets with no judgments, left out: {without_judgments}.")
     return Table.of(title, Clustered, rows, notes)

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain, combinations
 from pathlib import Path
 
@@ -14,14 +14,14 @@ from sensedrift.core.seeds import rng
 from sensedrift.core.wug.formats import writing
 from sensedrift.core.wug.formats.published import stats_files
 from sensedrift.core.wug.graph import UNLABELLED
-from sensedrift.core.wug.records import Batch, Label, WugUse
+from sensedrift.core.wug.records import Batch, Label, Pair, WugUse
 from sensedrift.store import datasets, uses
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, plans, records
 from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.contexts import passages
-from sensedrift.workflows.wug.reading import Word, human, read_words
+from sensedrift.workflows.wug.reading import Word, human, read_words, scattered_note
 from sensedrift.workflows.wug.stats import word_stats
 
 TOOLS = {"durel": writing.durel_files, "phitag": writing.phitag_files}
@@ -62,7 +62,7 @@ def export_wug(
     summary = (
         f"{len(batch.uses):,} uses and {len(batch.judgments):,} judgments; clusters: {origins}"
     )
-    return "\n".join([*found.notes, f"Wrote {folder}: {summary}."])
+    return "\n".join([*found.notes, *scattered_note(words), f"Wrote {folder}: {summary}."])
 
 
 def _folders(batch: Batch, words: Sequence[Word]) -> dict[str, list[Label]]:
@@ -99,33 +99,24 @@ def export_batch(
     with store.read() as db:
         chosen = stored_targets.choose(db, datasets.choose(db, dataset), targets)
         ids = [target.id for target in chosen]
-        waiting = [plan for plan in plans.listed(db, ids) if not plan.judged_by]
-        wanted = {plan.instance for plan in waiting}
-        pairs = [pair for pair in records.pairs(db, ids) if pair.instance in wanted]
+        waiting = plans.each_once([plan for plan in plans.listed(db, ids) if plan.waiting])
         shown = _with_neighbours(db, sorted({key for plan in waiting for key in plan.uses}))
-    if not pairs:
+    if not waiting:
         raise SensedriftError("No pairs are waiting.", "Pick some with `sensedrift graph sample`.")
-    pairs = [pairs[place] for place in rng(0, "batch").permutation(len(pairs))]
-    _write(folder, TOOLS[tool.lower()](Batch(shown, pairs)))
+    pairs = []
+    for place in rng(0, "batch").permutation(len(waiting)):
+        one, other = (shown[key] for key in waiting[place].uses)
+        pairs.append(Pair(one.lemma, one.identifier, other.identifier, waiting[place].instance))
+    _write(folder, TOOLS[tool.lower()](Batch(list(shown.values()), pairs)))
     return (
         f"Wrote {folder}: {len(pairs):,} pairs of {len(shown):,} uses. "
         "`sensedrift import wug` merges the judgments that come back."
     )
 
 
-def _with_neighbours(db: Connection, ids: Sequence[int]) -> list[WugUse]:
+def _with_neighbours(db: Connection, ids: Sequence[int]) -> dict[int, WugUse]:
     found = records.uses_by_id(db, ids)
-    return [
-        replace(
-            found[key],
-            text=shown.text,
-            start=shown.start,
-            end=shown.end,
-            sentence_start=shown.sentence_start,
-            sentence_end=shown.sentence_end,
-        )
-        for key, shown in passages(db, ids).items()
-    ]
+    return {key: replace(found[key], **asdict(shown)) for key, shown in passages(db, ids).items()}
 
 
 def export_graphml(

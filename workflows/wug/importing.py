@@ -12,9 +12,9 @@ from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.seeds import stable_hash
 from sensedrift.core.wug.formats import describing
-from sensedrift.core.wug.formats.files import WugFile, read_files
+from sensedrift.core.wug.formats.files import WugFile, read_files, workbook_notes
 from sensedrift.core.wug.formats.lookup import Lookup
-from sensedrift.core.wug.formats.reading import mentioned, read_batch
+from sensedrift.core.wug.formats.reading import brought, mentioned, read_batch
 from sensedrift.core.wug.records import Batch
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
@@ -66,6 +66,7 @@ def import_wug(
             name = name or _home(db, known, files, names, default)
             lookup = _lookup(db, known, name, names)
     batch, notes = read_batch(files, lookup)
+    notes += workbook_notes(sources)
     name = name or default
     language = _language(language, name, default, known, batch, notes)
     staging = importing.Staging(Dataset(stable_hash(name), name, language), batch)
@@ -92,7 +93,8 @@ def _home(
     """Judgments alone, or a batch that comes back, go to the data set that has their uses."""
     if not names or any(dataset.name == default for dataset in known):
         return default
-    found = importing.holders(db, names, sampled=any(file.kind == "uses" for file in files))
+    uses = brought(files)
+    found = importing.holders(db, uses or names, sampled=bool(uses))
     if len(found) > 1:
         raise SensedriftError(
             "Several data sets hold the uses that these files name.",
@@ -104,8 +106,10 @@ def _home(
 def _lookup(db: Connection, known: list[Dataset], name: str, names: set[str]) -> Lookup:
     for dataset in known:
         if dataset.name == name:
-            pairs = records.pairs(db, [target.id for target in targets.listed(db, dataset.id)])
-            return Lookup(records.uses_named(db, dataset.id, names), pairs)
+            ids = [target.id for target in targets.listed(db, dataset.id)]
+            uses = records.uses_named(db, dataset.id, names)
+            pairs = records.pairs(db, ids, withdrawn=True)
+            return Lookup(uses, pairs, annotators.listed(db, dataset.id))
     return Lookup()
 
 

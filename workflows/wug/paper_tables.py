@@ -15,7 +15,7 @@ from sensedrift.store import datasets
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import graphs as stored_graphs
-from sensedrift.workflows.wug.clustering import check_selection, completed
+from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.reading import Words, human, read_words
 from sensedrift.workflows.wug.stats import stats_of
 
@@ -70,7 +70,7 @@ def _overview(store: Store, sets: Sequence[Words], versions: Sequence[Sequence[i
                 [
                     found.dataset.name,
                     rounds_text(statistics.rounds(graphs)),
-                    len({name for g in graphs for name in set(g.ratings.annotator.tolist())}),
+                    len(statistics.annotators(graphs)),
                     fmean(one.judgments_total for one in covered),
                     _percent(graphs),
                     fmean(statistics.count_uncompared(w.graph, w.senses, 2) for w in words),
@@ -90,7 +90,7 @@ def _overview(store: Store, sets: Sequence[Words], versions: Sequence[Sequence[i
 def _version(store: Store, found: Words, rounds: Sequence[int]) -> Words:
     """The judged words as they stood with these rounds."""
     settings, words = GraphSettings(rounds=tuple(rounds), effort=QUICK_EFFORT), found.judged()
-    check_selection(found, settings)
+    found.check(settings)
     if rounds and not set(rounds) >= set(statistics.rounds(word.unfiltered for word in words)):
         words = [part for word in words if (part := word.anew(settings)).pending]
     return completed(store, replace(found, words=words))

@@ -10,6 +10,7 @@ from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.agreement import agreement
 from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.settling import settledness
 from sensedrift.store.database import Store
 from sensedrift.store.wug import plans
 from sensedrift.workflows.wug.contexts import pair_table
@@ -30,7 +31,7 @@ class Standing:
     coverage: float | None
     alpha: float | None
     clusters: str
-    senses: int
+    senses: int | None
     uncompared: int
     change: float | None
     change_error: float | None
@@ -55,7 +56,7 @@ def progress(
         graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
         vectors = read_vectors(db, graphs) if fused else {}
         planned = plans.listed(db, [graph.target_id for graph in graphs])
-    waiting = [plan.target_id for plan in planned if not plan.judged_by]
+    waiting = [plan.target_id for plan in planned if plan.waiting]
     rows = [
         _standing(g, vectors.get(g.target_id), found.pair(eras), waiting.count(g.target_id))
         for g in graphs
@@ -69,8 +70,6 @@ def progress(
 def _standing(
     graph: Graph, vectors: Vectors | None, eras: tuple[str, str] | None, waiting: int
 ) -> Standing:
-    from sensedrift.core.wug.settling import settledness
-
     covered, state = statistics.coverage(graph), settledness(graph, rows_of(vectors), eras)
     return Standing(
         graph.name,

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Era
+from sensedrift.core.wug import statistics
 from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph
 from sensedrift.core.wug.records import FUSED, GRAPH, MODEL, Origin
-from sensedrift.core.wug.settings import GraphSettings
+from sensedrift.core.wug.settings import GraphSettings, rounds_text
 from sensedrift.store import datasets, eras, results
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
@@ -59,6 +61,11 @@ class Word:
         own = self.origin in (GRAPH, FUSED)
         return own and self.labels is None and len(self.graph.judgments) > 0
 
+    @cached_property
+    def scattered(self) -> bool:
+        """Whether the judgments are too few for their clusters to be taken as senses."""
+        return self.origin == GRAPH and statistics.scattered(self.graph, self.senses)
+
     @property
     def loss(self) -> float:
         return self.graph.signed(self.senses, self.settings.threshold).loss(self.senses)
@@ -102,6 +109,29 @@ class Words:
             f"There are no judgments on these targets of '{self.dataset.name}'.",
             "Make some with `sensedrift annotate`, or read them with `sensedrift import wug`.",
         )
+
+    def check(self, settings: GraphSettings) -> None:
+        """A misspelt annotator or round must not pass for a selection."""
+        graphs = [word.unfiltered for word in self.words]
+        for name in settings.exclude:
+            if name not in self.excluded and not any(name in g.ratings.names for g in graphs):
+                raise SensedriftError(
+                    f"No annotator '{name}' judged these targets.",
+                    "`sensedrift graph agreement --by annotator` lists them.",
+                )
+        if settings.rounds and not set(rounds := statistics.rounds(graphs)) & set(settings.rounds):
+            raise SensedriftError(
+                f"There are no judgments in round {rounds_text(settings.rounds)}.",
+                f"The rounds are {rounds_text(rounds)}, where 0 stands for none.",
+            )
+
+
+def scattered_note(words: Sequence[Word]) -> list[str]:
+    count = sum(word.scattered for word in words)
+    return [
+        f"Targets with too few judgments to give senses by themselves: {count}. Judge more pairs, "
+        "or add the model with `graph cluster --fused` and `graph stats --clusters fused`."
+    ] * bool(count)
 
 
 def human(

@@ -65,7 +65,7 @@ def sample(
     samples = draw_uses(graphs, drawn, vectors, per_era, bool(found.eras), seed)
     rows, chosen = [], []
     for graph in (samples.get(graph.target_id, graph) for graph in graphs):
-        waiting = [p for p in planned if p.target_id == graph.target_id and not p.judged_by]
+        waiting = [p for p in planned if p.target_id == graph.target_id and p.waiting]
         avoided = [p.uses for p in waiting if strategy not in UNBIASED or p.strategy in UNBIASED]
         model, random = vectors.get(graph.target_id), rng(seed, "pairs", graph.name, round)
         count, pair = PAIRS if pairs is None else pairs, found.pair(eras)
@@ -130,6 +130,6 @@ def withdraw_pairs(store: Store, targets: Sequence[str] = (), *, dataset: str | 
     with store.change() as db:
         chosen = stored_targets.choose(db, datasets.choose(db, dataset), targets)
         planned = plans.listed(db, [target.id for target in chosen])
-        waiting = [plan for plan in planned if not plan.judged_by]
+        waiting = [plan for plan in planned if plan.waiting]
         plans.withdraw(db, waiting)
     return len(waiting)

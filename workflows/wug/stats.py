@@ -1,7 +1,8 @@
 """`graph stats`: what each target's clustered graph says."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
+from itertools import zip_longest
 from typing import Any
 
 from sensedrift.core.table import Table
@@ -9,13 +10,14 @@ from sensedrift.core.wug import statistics
 from sensedrift.core.wug.statistics import Change, Fit
 from sensedrift.store.database import Store
 from sensedrift.workflows.wug.clustering import completed
-from sensedrift.workflows.wug.reading import Word, Words, human
+from sensedrift.workflows.wug.reading import Word, Words, human, scattered_note
 
 BRIEF = (
     *("target", "clusters", "nodes", "senses", "change_graded", "change_binary"),
     *("EARLIER", "LATER", "COMPARE", "delta_later", "entropy", "loss", "coverage"),
 )
 """The columns that fit a terminal."""
+_OF_SENSES = ("senses", "cluster_", "change_", "entropy")
 
 
 def stats(
@@ -45,7 +47,7 @@ def stats_of(
     pair = found.pair(eras)
     words = [word for word in found.words if word.labels is not None] or found.judged()
     rows = [word_stats(word, pair, raw, limits) for word in words]
-    notes = [*found.notes, *([] if pair else ["Change needs two eras."])]
+    notes = [*found.notes, *scattered_note(words), *([] if pair else ["Change needs two eras."])]
     pairs = zip(words, rows, strict=True)
     if unjudged := sum(row["unjudged"] for word, row in pairs if word.origin.kind == "graph"):
         notes.append(f"Uses that nobody judged, left out of the scores: {unjudged:,}.")
@@ -66,24 +68,23 @@ def word_stats(
 ) -> dict[str, Any]:
     """By column. The names are those of the published statistics, where these have one."""
     graph, labels = word.graph, word.senses
-    sizes = statistics.distribution(graph, labels)
+    sizes, *by_era = statistics.distributions(graph, labels, (None, *(pair or ())))
     row: dict[str, Any] = {"target": word.name, "clusters": str(word.origin), "senses": len(sizes)}
     row |= dict.fromkeys(field.name for field in fields(Change))
     row |= {"cluster_freq_dist": sizes.tolist(), "cluster_prob_dist": statistics.shares(sizes)}
     row |= dict.fromkeys(("EARLIER", "LATER", "COMPARE", "delta_later"))
     if pair:
-        row |= asdict(statistics.change(graph, labels, *pair, limits))
+        row |= vars(statistics.change(graph, labels, *pair, limits))
         means = statistics.relatedness(graph, *pair, raw=raw)
-        row |= {name.upper(): value for name, value in asdict(means).items()}
+        row |= {name.upper(): value for name, value in vars(means).items()}
         row["delta_later"] = means.delta_later
-    row["entropy"] = statistics.entropy(sizes)
-    for number, era in enumerate(pair or (None, None), 1):
-        counts = statistics.distribution(graph, labels, era)
-        row[f"entropy{number}"] = statistics.entropy(counts) if era else None
-    row |= asdict(statistics.fit(graph, labels, word.settings.threshold))
+    entropies = map(statistics.entropy, (sizes, *by_era))
+    row |= zip_longest(("entropy", "entropy1", "entropy2"), entropies)
+    if word.scattered:
+        row |= {name: None for name in row if name.startswith(_OF_SENSES)}
+    row |= vars(statistics.fit(graph, labels, word.settings.threshold))
     if not len(graph.edges) or word.labels is None:
         row |= {field.name: None for field in fields(Fit) if field.name != "excluded_nodes"}
     row |= {"bound": word.bound, "optimal": word.optimal}
-    covered = asdict(statistics.coverage(graph))
-    nodes = covered.pop("nodes")
-    return row | covered | {"nodes": row["nodes"] or nodes}
+    covered = statistics.coverage(graph)
+    return row | vars(covered) | {"nodes": row["nodes"] or covered.nodes}

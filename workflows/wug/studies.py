@@ -17,7 +17,7 @@ from sensedrift.core.wug.findings import Outcome
 from sensedrift.core.wug.settings import QUICK_EFFORT, GraphSettings
 from sensedrift.store.database import Store
 from sensedrift.workflows.parallel import map_shards
-from sensedrift.workflows.wug.clustering import check_selection, completed, processes_for
+from sensedrift.workflows.wug.clustering import completed, processes_for
 from sensedrift.workflows.wug.reading import Word, Words, human
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def graph_study(
         raise SensedriftError("--repeats must be at least 1.")
     settings = GraphSettings(rounds=tuple(rounds), effort=effort, seed=seed)
     found = human(store, targets, dataset, clusters if name == "replicability" else gold)
-    check_selection(found, settings)
+    found.check(settings)
     if figure is not None and Path(figure).exists() and not overwrite:  # before minutes of work
         raise SensedriftError(f"{figure} exists already.", "Choose another name, or --overwrite.")
     if name == "replicability":

@@ -22,11 +22,12 @@ FIRST = ("identifier1", "identifier_1", "identifier_system1")
 SECOND = ("identifier2", "identifier_2", "identifier_system2")
 BOTH = ("dataids", "data_ids")
 INSTANCE = ("instanceid", "instance_id")
-VALUE = ("judgment", "judgement", "label")
+VALUE = ("judgment", "judgement", "label", "rating")
 TOKEN = ("indexes_target_token", "indices_target_token")
 SENTENCE = ("indexes_target_sentence", "indices_target_sentence")
 STRATEGY = "sensedrift_strategy"
 SAMPLED = "sensedrift_sampled"
+SET_ASIDE = "sensedrift_excluded"
 
 _COLUMNS: dict[str, Wanted] = {
     "uses": ["context", IDENTIFIER, TOKEN],
@@ -65,6 +66,10 @@ class WugFile:
                 return name.parent.parent.name
         return name.stem
 
+    @property
+    def named_for_its_kind(self) -> bool:
+        return bool(_NAMED.fullmatch(self.source.name.stem))
+
     def column(self, names: Sequence[str]) -> str:
         """The key of the first of these columns that the file has, or an empty string."""
         return next((name for name in names if name in self.sheet.columns), "")
@@ -93,7 +98,7 @@ def read_files(sources: Iterable[Source], encoding: str | None = None) -> list[W
         raise SensedriftError(
             "There are no uses, judgments or clusters in these files.",
             "They need columns such as identifier, context and indexes_target_token, "
-            "or identifier1, identifier2, annotator and judgment.",
+            "or identifier1, identifier2, annotator and judgment. Save a workbook as CSV first.",
         )
     return files
 
@@ -129,6 +134,11 @@ def _better_fit(quoted: WugFile, text: str) -> WugFile:
     except SensedriftError:
         return quoted
     return max(quoted, WugFile("uses", quoted.source, sheet), key=fitting)
+
+
+def workbook_notes(sources: Iterable[Source]) -> list[str]:
+    books = [source for source in sources if source.suffix in (".xlsx", ".xls", ".ods")]
+    return [f"{book.label} was not read. If it holds judgments, save it as CSV." for book in books]
 
 
 def is_gold(folder: str) -> bool:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
 from sensedrift.core.wug.formats.files import (
     BOTH,
@@ -53,10 +55,14 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
     annotator = file.column(("annotator", "user", "username"))
     read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, "comment", "round", STRATEGY)
     extra = file.extra_columns(*read)
-    if not annotator:
-        problems.notes.append(
-            f"{file.source.label} names no annotator, so its own name stands for one."
-        )
+    file, label = _filled_in(file, value, problems), file.source.label
+    if not annotator and file.sheet.rows:
+        if file.named_for_its_kind:  # two people's files would pass for one's
+            raise SensedriftError(
+                f"{label} does not say who judged.",
+                "Add a column `annotator`, or name the file after that person.",
+            )
+        problems.notes.append(f"{label} names no annotator, so its own name stands for one.")
 
     def parse(row: Row) -> Judgment:
         lemma, first, second = uses(row)
@@ -68,7 +74,7 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
             lemma,
             first,
             second,
-            cell(row, annotator) or file.source.name.stem,
+            lookup.annotators[cell(row, annotator) or file.source.name.stem],
             value_of(cell(row, value)),
             " ".join(cell(row, "comment").split()),
             round,
@@ -78,6 +84,14 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
         )
 
     return file.parsed(parse, problems)
+
+
+def _filled_in(file: WugFile, column: str, problems: Problems) -> WugFile:
+    """A sheet may come back half done."""
+    rows = [row for row in file.sheet.rows if cell(row, column)]
+    if empty := len(file.sheet.rows) - len(rows):
+        problems.notes.append(f"{file.source.label}: rows with no judgment, left out: {empty:,}.")
+    return replace(file, sheet=replace(file.sheet, rows=rows))
 
 
 def _round(row: Row) -> int | None:

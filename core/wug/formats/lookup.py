@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 
 from sensedrift.core.wug.formats.files import WugFile
 from sensedrift.core.wug.formats.problems import BadRow
-from sensedrift.core.wug.formats.uses import lemma_of
-from sensedrift.core.wug.records import UNBIASED, Pair, WugUse
+from sensedrift.core.wug.records import UNBIASED, Pair, Spellings, WugUse, tidy_name
 
 Names = dict[str, dict[str, WugUse]]
 """Uses by one kind of identifier, then by target: two targets may number their uses alike."""
 
 
 class Lookup:
-    """The uses and pairs in the store and in the files read so far."""
+    """The uses, pairs and annotators in the store and in the files read so far."""
 
-    def __init__(self, uses: Iterable[WugUse] = (), pairs: Iterable[Pair] = ()) -> None:
+    def __init__(
+        self,
+        uses: Iterable[WugUse] = (),
+        pairs: Iterable[Pair] = (),
+        annotators: Sequence[str] = (),
+    ) -> None:
+        self.annotators = Spellings(annotators)
         self.identifiers: Names = defaultdict(dict)
         self._system_identifiers: Names = defaultdict(dict)
         self._instances: dict[str, dict[str, Pair]] = defaultdict(dict)
@@ -53,8 +58,8 @@ class Lookup:
         for name, by_lemma in zip(wanted, found, strict=True):
             if not by_lemma:
                 raise BadRow(f"no use has the identifier '{name}'")
-        if stated not in found[0] and lemma_of(stated) in self._lemmas:
-            stated = self._lemmas[lemma_of(stated)]
+        if stated not in found[0] and tidy_name(stated) in self._lemmas:
+            stated = self._lemmas[tidy_name(stated)]
         if stated not in found[0] and stated not in self._lemmas.values():
             stated = near if near in found[0] else _only(found[0].keys() & found[-1], wanted[0])
         for name, by_lemma in zip(wanted, found, strict=True):
@@ -68,10 +73,12 @@ class Lookup:
         return found.get(lemma) or found[_only(found, name)]
 
     def plan(self, lemma: str, first: str, second: str, round: int | None) -> Pair | None:
-        """How sensedrift came to ask about a pair, if it did."""
-        plans = self._plans.get((lemma, frozenset((first, second))), ())
-        fitting = [plan for plan in plans if round in (None, plan.round)]
-        return max(fitting, key=lambda p: (p.strategy in UNBIASED, p.round or 0), default=None)
+        """How sensedrift came to ask about a pair, if it did. A file may count its own rounds."""
+        return max(
+            self._plans.get((lemma, frozenset((first, second))), ()),
+            key=lambda plan: (plan.round == round, plan.strategy in UNBIASED, plan.round or 0),
+            default=None,
+        )
 
 
 def _only(lemmas: Iterable[str], name: str) -> str:

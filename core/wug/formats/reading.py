@@ -32,6 +32,11 @@ def mentioned(files: Sequence[WugFile]) -> set[str]:
     return names
 
 
+def brought(files: Sequence[WugFile]) -> set[str]:
+    """The identifiers in the files of uses."""
+    return mentioned([file for file in files if file.kind == "uses"])
+
+
 def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[str]]:
     """The batch and notes on it, or an error that lists every bad row.
 

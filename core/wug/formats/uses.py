@@ -1,7 +1,6 @@
 """Rows of a uses file."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from sensedrift.core.corpus.dates import year_of
@@ -12,18 +11,15 @@ from sensedrift.core.wug.formats.files import (
     LEMMA,
     SAMPLED,
     SENTENCE,
+    SET_ASIDE,
     TOKEN,
     WugFile,
     cell,
 )
 from sensedrift.core.wug.formats.problems import BadRow, Problems
-from sensedrift.core.wug.records import WugUse
+from sensedrift.core.wug.records import WugUse, tidy_name
 
 _RANGE = re.compile(r"(\d{1,9})\s*:\s*(\d{1,9})(?::00)?")  # a spreadsheet adds seconds to 12:19
-
-
-def lemma_of(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]:
@@ -31,7 +27,8 @@ def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]
     lemma, identifier = file.column(LEMMA), file.column(IDENTIFIER)
     token, sentence = file.column(TOKEN), file.column(SENTENCE)
     grouping = file.column(("grouping", "group"))
-    extra = file.extra_columns(lemma, identifier, token, sentence, grouping, "context", SAMPLED)
+    read = lemma, identifier, token, sentence, grouping, "context", SAMPLED, SET_ASIDE
+    extra = file.extra_columns(*read)
 
     def parse(row: Row) -> tuple[int, WugUse]:
         if _RANGE.fullmatch(cell(row, "context")):
@@ -48,7 +45,7 @@ def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]
             raise BadRow(f"{start}:{end} marks no word in a context of {len(text)} characters")
         first, last = _offsets(cell(row, sentence) or f"0:{len(text)}")
         return row.line, WugUse(
-            lemma_of(cell(row, lemma) or file.word or text[start:end]),
+            tidy_name(cell(row, lemma) or file.word or text[start:end]),
             cell(row, identifier),
             text,
             start,
@@ -61,6 +58,7 @@ def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]
             cell(row, "identifier_system") or None,
             extra(row),
             cell(row, SAMPLED) == "1",
+            cell(row, SET_ASIDE) == "1",
         )
 
     return file.parsed(parse, problems)

@@ -12,7 +12,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.filenames import safe_name
 from sensedrift.core.files.tables import column_key
 from sensedrift.core.seeds import stable_hash
-from sensedrift.core.wug.formats.files import SAMPLED, STRATEGY
+from sensedrift.core.wug.formats.files import SAMPLED, SET_ASIDE, STRATEGY
 from sensedrift.core.wug.records import (
     Batch,
     Judgment,
@@ -48,11 +48,13 @@ def wug_files(batch: Batch, clusters: Mapping[str, Sequence[Label]]) -> Files:
     """The published layout. `clusters` has the labels for each folder under clusters/."""
     folder = _file_names(batch.uses)
     judgments = _by_lemma(batch.judgments)
+    # Without that column, older judgments on a planned pair would be read as answers to the plan.
+    columns = [*_JUDGMENT, *[STRATEGY] * any(pair.strategy for pair in batch.pairs)]
     for lemma, uses in _by_lemma(batch.uses).items():
         yield f"data/{folder[lemma]}/uses.csv", tsv(map(_whole_use, uses))
         yield (
             f"data/{folder[lemma]}/judgments.csv",
-            tsv(map(_judgment, judgments[lemma]), _JUDGMENT),
+            tsv(map(_judgment, judgments[lemma]), columns),
         )
     optional: dict[str, tuple[Sequence[Any], Callable[[Any], Cells]]] = {
         "instances": (batch.pairs, _planned),
@@ -150,7 +152,8 @@ def _use(use: WugUse) -> dict[str, Any]:
 def _whole_use(use: WugUse) -> Cells:
     cells = _use(use)
     extra = {name: value for name, value in use.extra.items() if column_key(name) not in cells}
-    return cells | extra | ({SAMPLED: 1} if use.sampled else {})
+    marks = {SAMPLED: use.sampled, SET_ASIDE: use.set_aside}
+    return cells | extra | {name: 1 for name, marked in marks.items() if marked}
 
 
 def _ends(pair: Pair | Judgment) -> dict[str, Any]:

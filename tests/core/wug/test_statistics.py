@@ -73,12 +73,12 @@ def test_clusters_do_not_depend_on_the_order_of_rows_or_the_seed():
 
 @given(st.integers(0, 1000))
 def test_agreement_matches_the_libraries(seed):
-    ratings = np.random.default_rng(seed).integers(0, 5, (2, 40))
-    rows = [(0, n + 1, name, ratings[k, n]) for k, name in enumerate("ab") for n in range(40)]
-    found = agreement([graph_of("1" * 41, rows)])
-    missing = np.where(ratings == 0, np.nan, ratings)
+    ratings = np.random.default_rng(seed).integers(0, 5, (3, 40))
+    rows = [(0, n + 1, name, ratings[k, n]) for k, name in enumerate("abc") for n in range(40)]
+    found = agreement([graph_of("1" * 41, rows[n::2]) for n in (0, 1)])
+    missing, two = np.where(ratings == 0, np.nan, ratings), ratings[:2]
     assert found.alpha == pytest.approx(krippendorff.alpha(missing, level_of_measurement="ordinal"))
-    assert found.rho == pytest.approx(spearmanr(*ratings[:, ratings.all(axis=0)]).statistic)
+    assert found.overlaps[0].rho == pytest.approx(spearmanr(*two[:, two.all(axis=0)]).statistic)
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2))

@@ -1,3 +1,4 @@
+import csv
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from sensedrift.workflows.wug.annotation import Sitting
 from sensedrift.workflows.wug.exporting import export_batch, export_wug
 from sensedrift.workflows.wug.importing import import_wug
 from sensedrift.workflows.wug.progress import progress
-from sensedrift.workflows.wug.sampling import sample
+from sensedrift.workflows.wug.sampling import sample, withdraw_pairs
 from sensedrift.workflows.wug.stats import stats
 from tests import wug_data
 from tests.planted import topic_of
@@ -131,6 +132,71 @@ def test_a_batch_goes_out_and_its_judgments_merge_with_their_strategy(planted, t
     assert stats(planted.store).column("COMPARE") == [None]
     with pytest.raises(SensedriftError, match="No pairs are waiting"):
         export_batch(planted.store, tmp_path / "again")
+
+
+def filled_in(folder, **cells):
+    """The rows of a batch for the DURel tool, with more cells."""
+    text = (folder / "bank_instances.csv").read_text().splitlines()
+    return [row | cells for row in csv.DictReader(text, delimiter="\t")]
+
+
+def test_a_withdrawn_batch_comes_back_with_its_uses_and_own_rounds_as_chosen_pairs(store, folder):
+    wug_data.write(folder / "data/bank/judgments.csv", list(wug_data.judgments("bank"))[:20])
+    import_wug(store, folder, language="en")
+    before = stats(store, ["bank"]).select(["EARLIER", "LATER", "COMPARE"]).rows
+    sample(store, ["bank"], strategy="guided", pairs=9)
+    export_batch(store, out := folder.parent / "batch")
+    assert withdraw_pairs(store) == 9
+    wug_data.write(out / "judgments.csv", filled_in(out, annotator="ANN", judgment=2, round=1))
+    assert import_wug(store, out).dataset == "small"
+    assert stored(store, "annotator, strategy")[-9:] == [("ann", "guided")] * 9
+    assert stats(store, ["bank"]).select(["EARLIER", "LATER", "COMPARE"]).rows == before
+    assert progress(store).column("waiting") == [0, 0]
+
+
+def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_path):
+    sample(unjudged, ["bank"], pairs=5)
+    export_batch(unjudged, tmp_path / "batch")
+    rows = filled_in(tmp_path / "batch", Rating="")
+    rows[0]["Rating"] = rows[3]["Rating"] = 4
+    with pytest.raises(SensedriftError, match="does not say who judged"):
+        import_wug(unjudged, wug_data.write(tmp_path / "bank_instances.csv", rows))
+    done = import_wug(unjudged, wug_data.write(tmp_path / "kim.csv", rows))
+    assert "rows with no judgment, left out: 3" in str(done)
+    assert stored(unjudged) == [("kim", 4)] * 2
+    assert "3 pairs" in export_batch(unjudged, tmp_path / "rest")
+    annotators.exclude(unjudged, ["kim"])
+    assert "5 pairs" in export_batch(unjudged, tmp_path / "anew")
+
+
+def test_pairs_from_a_file_go_out_only_until_they_are_judged(unjudged, tmp_path):
+    rows = [{"identifier1": "bank-0", "identifier2": f"bank-{n}"} for n in (1, 2, 3)]
+    import_wug(unjudged, wug_data.write(tmp_path / "instances.csv", rows))
+    sit(Sitting(unjudged, "ann"), most=1)
+    assert "2 pairs" in export_batch(unjudged, tmp_path / "batch", tool="phitag")
+    lines = (tmp_path / "batch/instances.tsv").read_text().splitlines()[1:]
+    rows = [{"instanceID": line.split("\t")[0], "label": 1} for line in lines]
+    assert import_wug(unjudged, wug_data.write(tmp_path / "ben.tsv", rows)).judgments == 2
+
+
+def test_a_pair_that_two_rounds_chose_is_asked_once_as_a_random_one(unjudged):
+    sample(unjudged, ["bank"], strategy="semeval")
+    sample(unjudged, ["bank"], pairs=66)
+    sitting = Sitting(unjudged, "ann")
+    assert (sitting.left, {pair.strategy for pair in sitting.asker.queue}) == (66, {"random"})
+
+
+def test_clusters_that_are_apart_for_lack_of_judgments_show_no_change(unjudged, tmp_path):
+    def after(step):
+        ends = [(f"tree-{n}", f"tree-{n + 1}") for n in range(0, 11, step)]
+        rows = [{"identifier1": a, "identifier2": b, "judgment": 4} for a, b in ends]
+        import_wug(unjudged, wug_data.write(tmp_path / "ann.csv", rows))
+        (row,), (state,) = stats(unjudged), progress(unjudged)
+        return row["senses"], row["change_graded"], state["change"]
+
+    assert after(2) == (None, None, None)
+    assert "too few judgments" in stats(unjudged).notes[1]
+    assert after(1) == (1, 0, 0)
 
 
 def test_progress_says_stop_only_where_there_is_nothing_to_learn(judged, tmp_path):

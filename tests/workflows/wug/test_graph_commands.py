@@ -5,10 +5,12 @@ import zipfile
 
 import pytest
 
+from sensedrift.core.wug.formats.published import stats_files
 from sensedrift.workflows.wug.annotators import agreement
 from sensedrift.workflows.wug.clustering import cluster_graphs
 from sensedrift.workflows.wug.importing import import_wug
 from sensedrift.workflows.wug.paper_tables import paper_table
+from sensedrift.workflows.wug.reading import human
 from sensedrift.workflows.wug.stats import stats
 from sensedrift.workflows.wug.studies import graph_study
 from tests import wug_data
@@ -128,6 +130,17 @@ def test_dwug_en_statistics_are_reproduced(published, real_data, file):
         for name in row.keys() - {"lemma", "grouping"}:
             value = row[name] if name == "edgeshares" else json.loads(row[name])
             assert ours[row["lemma"]][name] == pytest.approx(value, abs=1e-9), (row["lemma"], name)
+
+
+def test_dwug_en_agreement_file_is_reproduced(published, real_data):
+    graphs = [word.graph for word in human(published("dwug_en.zip")).words]
+    text = dict(stats_files({None: []}, graphs))["stats/stats_agreement.csv"]
+    ours = {row["data"]: row for row in csv.DictReader(io.StringIO(text), delimiter="\t")}
+    for row in published_rows(real_data, "dwug_en.zip", "stats_agreement.csv"):
+        own = ours[row.pop("data")]
+        for name, value in row.items():
+            if value != "nan":
+                assert float(own.get(name) or 0) == pytest.approx(float(value), abs=1e-9), name
 
 
 def test_dwug_en_agreement_and_coverage_are_reproduced(published):

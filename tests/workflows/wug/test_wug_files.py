@@ -116,6 +116,13 @@ def test_export_then_import_loses_nothing(store, folder, tmp_path):
     assert import_wug(store, tmp_path / "out", name="small").judgments == 0
 
 
+def test_uses_that_are_set_aside_stay_so_in_a_copy(cli, judged, tmp_path):
+    assert cli("targets", "exclude", "bank", "--use", "bank-11").code == 0
+    export_wug(judged, tmp_path / "out")
+    import_wug(copy := Store(tmp_path / "copy.duckdb"), tmp_path / "out", language="en")
+    assert stats(copy).column("cluster_freq_dist") == [[9, 2], [12]]
+
+
 def test_export_writes_the_published_layout_and_spares_what_is_there(cli, judged, tmp_path):
     out = tmp_path / "out"
     assert cli("export", "wug", out, "--clusters", "graph").code == 0
