@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from sensedrift.core.arrays import ranks
+from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.index import Index
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.corpus.reading import Entry, File
@@ -26,8 +27,6 @@ def add(
     for key in ids:
         new.append(key not in seen)
         seen.add(key)
-    if not all(new):
-        _apply_metadata(db, dataset_id, ids, entries)
     if not any(new):
         return []
     segment = next_sentence(db) >> SENTENCE_BITS
@@ -45,7 +44,6 @@ def add(
         "sentences": sizes,
     }
     insert(db, "documents", pa.table(listed).filter(new))
-    documents.apply_restriction(db, dataset_id)
     sentences = {
         "id": (segment << SENTENCE_BITS) + np.arange(sizes.sum()),
         "dataset_id": np.full(sizes.sum(), dataset_id),
@@ -68,19 +66,17 @@ def add(
     return tokens[new].tolist()
 
 
-def _apply_metadata(
-    db: Connection, dataset_id: int, ids: Sequence[int], entries: Sequence[Entry]
-) -> None:
-    """A metadata table may come after the documents that it describes."""
-    listed = {name: [getattr(entry.file.listed, name) for entry in entries] for name in _DETAILS}
+def correct_details(db: Connection, stated: Mapping[int, Details], since: int) -> None:
+    """Of documents from before sentence `since`: their table may come later, or be corrected."""
+    columns = {name: [getattr(row, name) for row in stated.values()] for name in _DETAILS}
     changes = ", ".join(f'"{name}" = coalesce(n."{name}", d."{name}")' for name in _DETAILS)
-    types = pa.schema([("id", pa.int64()), ("year", pa.int32())])
-    schema = pa.schema([*types, *((name, pa.string()) for name in _DETAILS[1:])])
-    with staged(db, "incoming", pa.table({"id": ids, **listed}, schema)):
+    types = {"id": pa.int64(), "year": pa.int32()} | dict.fromkeys(_DETAILS[1:], pa.string())
+    with staged(db, "incoming", pa.table({"id": list(stated), **columns}, pa.schema(types))):
         db.execute(
-            f"UPDATE documents d SET {changes} FROM incoming n WHERE n.id = d.id AND NOT corrected"
+            f"UPDATE documents d SET {changes} FROM incoming n "
+            "WHERE n.id = d.id AND first_sentence < ? AND NOT corrected",
+            [since],
         )
-    documents.apply_restriction(db, dataset_id)
 
 
 def next_sentence(db: Connection) -> int:

@@ -70,6 +70,5 @@ def build_index(sentences: Sequence[Sentence], language: str) -> Index:
 def _entry(word: tuple[str, ...], language: str) -> tuple[object, ...]:
     form, modern, lemma, tag = word
     lemma = lemma or lemma_of(modern, language)
-    keys = {text: key(text, language) for text in {form, modern, lemma}}
     word = (form, modern, lemma, tag)
-    return (stable_hash(language, *word), *word, keys[form], keys[modern], keys[lemma])
+    return (stable_hash(language, *word), *word, *[key(text, language) for text in word[:3]])

@@ -44,6 +44,8 @@ class Entry:
     """A hash of its text alone."""
     file: File
     details: Details
+    stated: Details
+    """Those that a later import may correct: the metadata table's, and a row's own."""
     sentences: int
 
 
@@ -126,7 +128,9 @@ def items(file: File, options: Options) -> Iterator[Item]:
             count += 1
             digest = stable_hash("\n".join([sentence.text for sentence in document.sentences]))
             key = stable_hash(own.year, own.grouping, digest)
-            yield Entry(key, digest, file, file.listed.over(own), len(document.sentences)), document
+            details = file.listed.over(own)
+            stated = file.listed.over(Details() if format in _ONE_WORK_A_FILE else document.details)
+            yield Entry(key, digest, file, details, stated, len(document.sentences)), document
     except SensedriftError as error:
         yield Ending(file, str(error))
         return
@@ -144,9 +148,8 @@ def _from_name(file: File, format: str) -> Details:
     if format in ("tei", "tcf"):  # whose names often carry the year of a later edition
         return Details(title=name.stem)
     year = year_in_name(name)
-    return Details(
-        year, name.stem, grouping=file.grouping if format == "lines" and not year else None
-    )
+    undated_lines = format == "lines" and not (year or file.listed.year)
+    return Details(year, name.stem, grouping=file.grouping if undated_lines else None)
 
 
 def batched(stream: Iterable[Item]) -> Iterator[list[Item]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 import sentencex
@@ -78,32 +79,35 @@ def _segments(paragraph: str, language: str) -> Iterator[str]:
 
 def annotated(words: Iterable[Word]) -> Iterator[Sentence]:
     """The words as one sentence, unless it is too long."""
-    text: list[str] = []
-    analysis: list[str] = []
-    length, attached = 0, False
-    for word in words:
-        if attached and word.form == "-" and not word.space_after:
-            word = word._replace(tag=JOINER_TAG)
-        for form, chunk in _chunks(word):
-            length += len(form) + 1
-            if length > MOST_SENTENCE_CHARACTERS and text:
-                yield Sentence("".join(text), " ".join(analysis))
-                text, analysis, length = [], [], len(form) + 1
-            text.append(form if attached or not text else " " + form)
-            analysis.append(chunk)
-            attached = False
-        attached = not word.space_after
-    if text:
-        yield Sentence("".join(text), " ".join(analysis))
+    pieces = chain.from_iterable(map(_pieces, words))
+    while some := list(islice(pieces, MOST_SENTENCE_CHARACTERS)):
+        yield from _joined(some)
+
+
+def _joined(pieces: list[tuple[str, str]]) -> Iterator[Sentence]:
+    written, analysis = map(list, zip(*pieces, strict=True))
+    text = "".join(written).rstrip()
+    if len(text) > MOST_SENTENCE_CHARACTERS:
+        yield from _joined(pieces[: len(pieces) // 2])
+        yield from _joined(pieces[len(pieces) // 2 :])
+        return
+    for i in range(1, len(written)) if "-" in written else ():
+        if written[i] == "-" and not written[i - 1].endswith(" "):
+            analysis[i] = f"-\t-\t{JOINER_TAG}"
+    yield Sentence(text, " ".join(analysis))
 
 
 @lru_cache(maxsize=200_000)
-def _chunks(word: Word) -> list[tuple[str, str]]:
+def _pieces(word: Word) -> list[tuple[str, str]]:
+    """What each of its forms adds to a sentence's text and to its analysis."""
     forms = [part.text for form in tidy(word.form).split() for part in whole(form)]
     # The lemma of "New York" is neither part's.
     notes = (word.lemma, word.tag, word.modern) if len(forms) == 1 else ("", word.tag)
     analysis = "\t".join(tidy(note).replace(" ", "_") for note in notes)
-    return [(form, f"{form}\t{analysis}".rstrip("\t")) for form in forms]
+    return [
+        (form + " " * (word.space_after or rank < len(forms)), f"{form}\t{analysis}".rstrip("\t"))
+        for rank, form in enumerate(forms, 1)
+    ]
 
 
 def at_stops(words: Iterable[Word]) -> Iterator[Sentence]:
@@ -111,7 +115,7 @@ def at_stops(words: Iterable[Word]) -> Iterator[Sentence]:
     sentence: list[Word] = []
     stopped = False
     for word in words:
-        if stopped and word.form not in _AFTER_A_STOP:
+        if (stopped and word.form not in _AFTER_A_STOP) or len(sentence) > MOST_SENTENCE_CHARACTERS:
             yield from annotated(sentence)
             sentence, stopped = [], False
         sentence.append(word)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 SPELLINGS = ("open", "hyphenated", "closed")
 HYPHENS = "-\u2010\u2011⸗="
@@ -31,7 +32,7 @@ _GERMAN_SOUNDS = [
         ("c(?!h)", "k"),
         ("(?<=[aeiouöüt])h", ""),
         ("dt", "t"),
-        (r"(.)\1+", r"\1"),
+        (r"(.)(?=\1)", ""),
     ]
 ]
 
@@ -59,6 +60,7 @@ def folded(word: str, language: str) -> str:
     return modernised(word, language).casefold()
 
 
+@lru_cache(maxsize=20_000)
 def key(word: str, language: str) -> str:
     """Equal for two spellings that may be one word: *Creutzzug* and *Kreuzzug*.
 

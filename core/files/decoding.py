@@ -1,8 +1,10 @@
 """Bytes to text."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from charset_normalizer import from_bytes
 
@@ -14,21 +16,33 @@ MOST_LINE_CHARACTERS = 16 * 2**20
 # In order of preference. A few accented letters are too little to tell code pages apart.
 _CANDIDATES = ["utf_8", "utf_32", "utf_16", "cp1252"]
 _HEAD_BYTES = 16 * 2**20
+_GLIMPSE_BYTES = 2**15
+_BLOCK_CHARACTERS = 2**16
 _REMEDY = "If it is text, name its encoding with --encoding."
 
 
-def decode(data: bytes, label: str, encoding: str | None = None) -> str:
-    """The text, without a byte order mark. Line ends stay as they are."""
-    with _explained(label):
-        return data.decode(encoding or _encoding_of(data, label)).removeprefix("\ufeff")
-
-
 def read_text(source: Source, encoding: str | None = None) -> str:
-    return decode(source.read(), source.label, encoding)
+    """The text, without a byte order mark. Line ends stay as they are."""
+    data = source.read()
+    with _explained(source.label):
+        return data.decode(encoding or _encoding_of(data, source.label)).removeprefix("\ufeff")
 
 
 def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file of any size, without their line ends."""
+    return chain.from_iterable(_blocks_of_lines(source, encoding))
+
+
+def glimpse(source: Source, encoding: str | None = None) -> str:
+    """The beginning of a file, good enough to tell its format. It may lack a few letters."""
+    with source.open() as stream, _explained(source.label):
+        data = stream.read(_GLIMPSE_BYTES)
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode(encoding or ("utf-16" if wide else "utf-8"), "ignore")
+    return text.replace("\0", "").removeprefix("\ufeff")
+
+
+def _blocks_of_lines(source: Source, encoding: str | None) -> Iterator[list[str]]:
     if encoding is None:
         with source.open() as stream:
             head = stream.read(_HEAD_BYTES)
@@ -37,16 +51,17 @@ def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:
         encoding = _encoding_of(head, source.label)
     with source.open() as stream, _explained(source.label):
         text = io.TextIOWrapper(stream, encoding)
-        line = text.readline(MOST_LINE_CHARACTERS).removeprefix("\ufeff")
-        while line:
-            if len(line) >= MOST_LINE_CHARACTERS - 1:
+        block = text.read(_BLOCK_CHARACTERS).removeprefix("\ufeff")
+        while block:
+            lines = (block + text.readline(MOST_LINE_CHARACTERS + 1)).removesuffix("\n").split("\n")
+            if len(lines[-1]) > MOST_LINE_CHARACTERS:
                 raise SensedriftError(
                     f"{source.label} has a line past the limit of "
                     f"{MOST_LINE_CHARACTERS:,} characters.",
                     "Break it into shorter lines.",
                 )
-            yield line.removesuffix("\n")
-            line = text.readline(MOST_LINE_CHARACTERS)
+            yield lines
+            block = text.read(_BLOCK_CHARACTERS)
 
 
 def _encoding_of(data: bytes, label: str) -> str:

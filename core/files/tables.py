@@ -62,7 +62,10 @@ def find_header(text: str, wanted: Wanted) -> Header | None:
     """The first line near the top that has the wanted columns."""
     choices = [{column_key(n) for n in ([w] if isinstance(w, str) else w)} for w in wanted]
     lines = islice(io.StringIO(text[: 2**20], newline=""), _HEADER_WITHIN_LINES)
+    signs = {key.partition("_")[0] for key in choices[0]} if choices else {""}
     for number, line in enumerate(lines, 1):
+        if not any(map(line.casefold().__contains__, signs)):  # most prose, at little cost
+            continue
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if all(choice.intersection(map(column_key, names)) for choice in choices):

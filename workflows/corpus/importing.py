@@ -52,7 +52,7 @@ class CorpusImport:
         ):
             lines += [f"{heading}:", *(f"  {item}" for item in items)] if items else []
         before = {
-            "documents were there already": self.known,
+            "documents were repeats or there already": self.known,
             "files unchanged": self.unchanged_files,
         }
         skipped = "; ".join(f"{count:,} {what}" for what, count in before.items() if count)
@@ -197,6 +197,10 @@ class _Import:
             return
         ids = [stable_hash(self.dataset.name, entry.key) for entry in batch.entries]
         added = segments.add(db, self.dataset.id, ids, batch.entries, batch.index)
+        if len(added) < len(ids):
+            stated = {key: e.stated for key, e in zip(ids[::-1], batch.entries[::-1], strict=True)}
+            segments.correct_details(db, stated, self._since)
+        documents.apply_restriction(db, self.dataset.id)
         self.done.documents += len(added)
         self.done.tokens += sum(added)
         self.done.known += len(ids) - len(added)

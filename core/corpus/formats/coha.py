@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, groupby, islice
+from operator import itemgetter
 from pathlib import PurePosixPath
+from typing import Literal
 
 from sensedrift.core.corpus import sentences
 from sensedrift.core.corpus.dates import COHA_NAME
@@ -21,7 +23,6 @@ _IDS = re.compile(r"^(?:\d+\t){0,2}")
 _BREAK = re.compile(r"<p>|<P>|<eos>")
 _RESAVED_ROW = re.compile(r'[^\s,;|]+(?:[,;|] ?[^\s,;|]+){2,4}|"[^"]*"(?:\t"[^"]*"){2,4}')
 _PLACEHOLDERS = ("<nul>", "<sub>", "q!", "")
-_END, _PADDING, _MASK = Word("<eos>"), Word(""), Word("@")
 
 
 def recognises(name: PurePosixPath, head: str) -> bool:
@@ -70,32 +71,25 @@ def _from_rows(lines: Iterable[str], head: Sequence[str], genre: str | None) -> 
     marked = any("<eos>" in line for line in head)
     make = sentences.annotated if marked else sentences.at_stops
     heading = ("", Details(genre=genre))
-    words = filter(lambda word: word is not _PADDING, map(_word, rows))
-    for kind, stretch in groupby(words, _kind):
+    for kind, stretch in groupby(filter(None, map(_row, rows)), itemgetter(0)):
         if kind == "text":
-            yield from ((heading, sentence) for sentence in make(stretch))
+            yield from ((heading, sentence) for sentence in make(map(itemgetter(1), stretch)))
         elif kind == "gap":
             yield heading, GAP
         elif kind == "id":
-            heading = (next(stretch).form, heading[1])
-
-
-def _kind(word: Word) -> str:
-    if word is _END:
-        return "end"
-    if word is _MASK:
-        return "gap"
-    return "id" if word.tag == "@@" else "text"
+            heading = (next(stretch)[1].form, heading[1])
 
 
 @lru_cache(maxsize=200_000)
-def _word(row: str) -> Word:
+def _row(row: str) -> tuple[Literal["text", "gap", "id", "end"], Word] | None:
+    """None for padding."""
     form, lemma, tag, *_ = (cell.strip() for cell in (row.replace("\0", "") + "\t\t").split("\t"))
-    if _TEXT_ID.fullmatch(form):
-        return Word(form, tag="@@")
     if form in _PLACEHOLDERS:
-        return _PADDING
-    if form == "@" or _BREAK.fullmatch(form):
-        return _MASK if form == "@" else _END
+        return None
     lemma, tag = ("" if note in _PLACEHOLDERS else note for note in (lemma, tag))
-    return Word(form, lemma, tag)
+    word = Word(form, lemma, tag)
+    if _TEXT_ID.fullmatch(form):
+        return "id", word
+    if _BREAK.fullmatch(form):
+        return "end", word
+    return "gap" if form == "@" else "text", word

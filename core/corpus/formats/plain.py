@@ -1,5 +1,6 @@
 """Plain text."""
 
+import re
 from collections.abc import Iterator
 
 from sensedrift.core.corpus import layout, sentences
@@ -9,6 +10,7 @@ from sensedrift.core.files.decoding import read_lines
 from sensedrift.core.files.sources import Source
 
 _BLOCK_CHARACTERS = 4_000_000
+_GUTENBERG = re.compile(r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG", re.IGNORECASE)
 
 
 def read(source: Source, options: Options) -> Iterator[Document]:
@@ -22,7 +24,15 @@ def sentences_of(text: str, language: str) -> Iterator[Sentence]:
 def _sentences(source: Source, options: Options) -> Iterator[Sentence]:
     block: list[str] = []
     length = 0
-    for line in read_lines(source, options.encoding):
+    lines = read_lines(source, options.encoding)
+    for line in lines:
+        # Project Gutenberg's header and licence are today's English, whatever the book's date.
+        if line.startswith("***") and (mark := _GUTENBERG.match(line)):
+            if mark[1].upper() == "START":
+                block, length = [], 0
+            else:
+                next(filter(_GUTENBERG.match, lines), None)  # on to the next book, if any
+            continue
         block.append(line)
         length += len(line) + 1
         if length > _BLOCK_CHARACTERS * (1 if not line or line.endswith(".") else 2):

@@ -19,6 +19,7 @@ from sensedrift.core.corpus.formats import (
 )
 from sensedrift.core.corpus.formats.options import Options
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.files.decoding import glimpse
 from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import find_header
 
@@ -38,17 +39,17 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 _BY_SUFFIX = {".parquet": "parquet", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 _BY_SUFFIX |= {".conllu": "conllu", ".vrt": "vrt", ".vert": "vrt", ".tcf": "tcf"}
-_ABOUT_THE_CORPUS = re.compile(r"(read_?me|licen[cs]e|copying|changelog|citation)\b", re.IGNORECASE)
+_ABOUT_THE_CORPUS = re.compile(r"(?i)(read_?me|licen[cs]e|copying|changelog|citation)([-.]\S*)?")
 _NOT_PLAIN_TEXT = re.compile(
     r"\.(pdf|docx?|odt|rtf|epub|mobi|x?html?|xlsx?|ods|tar|tgz|7z|rar|bz2|xz|zst|png|jpe?g|gif|"
     r"tiff?|svg|mp[34]|wav|py|r|sh|js|css|xslt?|xsd|rng|dtd|ya?ml|toml|bib|duckdb|wal|lock|log)"
 )
-_HEAD_BYTES = 32 * 1024
+_CONTROL_CHARACTER = re.compile(r"[\x01-\x03\x0e-\x12]")
 
 
 def recognise(source: Source, options: Options) -> str:
     """A key of `READERS`. Raises for a file that is no corpus text."""
-    if _ABOUT_THE_CORPUS.match(source.name.name):
+    if _ABOUT_THE_CORPUS.fullmatch(source.name.stem):
         raise SensedriftError(f"{source.label} is about the corpus, not part of it.")
     if format := options.format or _BY_SUFFIX.get(source.suffix):
         return format
@@ -57,7 +58,9 @@ def recognise(source: Source, options: Options) -> str:
             f"{source.label} is in no format that can be read.",
             "Save it as plain text, or pack it as a zip archive if it is another kind of archive.",
         )
-    head = _head(source)
+    head = glimpse(source, options.encoding)
+    if len(_CONTROL_CHARACTER.findall(head)) > len(head) / 100 + 2:
+        raise SensedriftError(f"{source.label} is not text.", "Save it as plain text.")
     if source.suffix in TABLE_SUFFIXES and not conllu.recognises(head):
         return "table"
     if head.lstrip().startswith("<") and (format := _markup(source, head)):
@@ -68,7 +71,7 @@ def recognise(source: Source, options: Options) -> str:
         return "conllu"
     if re.match(r'\s*\{\s*"', head):
         return "jsonl"
-    if find_header(head, [tabular.text_columns(options), options.year_column or fields.YEAR]):
+    if find_header(head, [options.year_column or fields.YEAR, tabular.text_columns(options)]):
         return "table"
     return "lines" if lines.recognises(source.name, head) else "text"
 
@@ -77,7 +80,7 @@ def is_metadata(source: Source, options: Options) -> bool:
     """Whether it is a table that lists files and holds no texts."""
     if source.suffix not in TABLE_SUFFIXES:
         return False
-    head = _head(source)
+    head = glimpse(source, options.encoding)
     has_texts = find_header(head, [tabular.text_columns(options)])
     return not has_texts and find_header(head, metadata.wanted_columns(options)) is not None
 
@@ -107,17 +110,3 @@ def _markup(source: Source, head: str) -> str | None:
             f"{source.label} is markup, but not TEI, TCF or VRT.", "Save it as plain text."
         )
     return None
-
-
-def _head(source: Source) -> str:
-    """Only its ASCII has to be right, so no encoding is asked for."""
-    with source.open() as stream:
-        data = stream.read(_HEAD_BYTES)
-    if len(re.findall(rb"[\x01-\x03\x0e-\x12]", data)) > len(data) / 100 + 2 and not _wide(data):
-        raise SensedriftError(f"{source.label} is not text.", "Save it as plain text.")
-    text = data.decode("utf-16" if _wide(data) else "utf-8-sig", "ignore")
-    return text.replace("\0", "")
-
-
-def _wide(data: bytes) -> bool:
-    return data.startswith((b"\xff\xfe", b"\xfe\xff"))

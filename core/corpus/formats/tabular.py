@@ -8,7 +8,7 @@ from sensedrift.core.corpus.documents import Document, in_parts
 from sensedrift.core.corpus.formats.options import Options
 from sensedrift.core.corpus.formats.plain import sentences_of
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.files.decoding import read_lines, read_text
+from sensedrift.core.files.decoding import glimpse, read_lines, read_text
 from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import column_key, stream_table
 
@@ -37,8 +37,7 @@ def _json_records(source: Source, options: Options) -> Iterator[Record]:
     lines = (
         (n, line) for n, line in enumerate(read_lines(source, options.encoding), 1) if line.strip()
     )
-    with source.open() as stream:
-        array = stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"[")
+    array = glimpse(source, options.encoding).lstrip().startswith("[")
     for number, text in [(1, read_text(source, options.encoding))] if array else lines:
         parsed = _parsed(text)
         for record in parsed if array and isinstance(parsed, list) else [parsed]:

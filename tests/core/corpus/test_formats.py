@@ -118,6 +118,18 @@ def test_plain_text_loses_its_page_layout_and_keeps_a_compounds_hyphen(read):
     ]
 
 
+def test_project_gutenbergs_header_and_licence_are_no_part_of_a_book(read):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK MINES ***\n".format
+    book = f"Release date: May.\n{mark('START')}\nThe gold mine.\n{mark('END')}\nThe licence.\n"
+    ((_, sentences),) = read("Licence to dig 1850.txt", book * 2)
+    assert texts(sentences) == ["The gold mine."] * 2
+
+
+def test_the_format_is_told_in_the_encoding_that_is_given(read):
+    ((_, sentences),) = read("a.txt", ("金。矿。\n" * 6).encode("gbk"), "zh", encoding="gbk")
+    assert [sentence.text for sentence in sentences] == ["金。", "矿。"] * 6
+
+
 def test_tei_takes_the_first_publication_and_joins_broken_words(read):
     ((details, sentences),) = read("werk_1951.xml", TEI, "de")
     assert details[:4] == (1774, "Vom Uhrwerk", "Muster, Anna", "Belletristik")

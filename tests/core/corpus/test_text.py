@@ -82,6 +82,12 @@ def test_an_endless_sentence_is_cut_at_spaces():
     assert sum(s.text.split(" ").count("word") for s in found) == 3000
 
 
+def test_an_endless_annotated_sentence_is_cut_between_words():
+    found = list(annotated([Word("word", "word", "NN")] * 9000))
+    assert max(len(s.text) for s in found) <= MOST_SENTENCE_CHARACTERS
+    assert " ".join(s.text for s in found) == " ".join(["word"] * 9000)
+
+
 words = st.builds(Word, prose, st.sampled_from(["", "x y"]), space_after=st.booleans())
 
 

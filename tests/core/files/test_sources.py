@@ -3,6 +3,8 @@ import io
 import zipfile
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files import decoding, sources
@@ -50,6 +52,14 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path):
     (tmp_path / "a.xml.gz").write_bytes(gzip.compress(b"x" * 3 * 2**20))
     with pytest.raises(SensedriftError, match="limit of 1 MB"):
         walk([tmp_path])[0].read(2**20)
+
+
+@given(st.text("a\n\rß"))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_lines_do_not_depend_on_where_a_block_ends(tmp_path, monkeypatch, text):
+    monkeypatch.setattr(decoding, "_BLOCK_CHARACTERS", 3)
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    assert list(read_lines(walk([tmp_path])[0], "utf-8")) == text.splitlines()
 
 
 def test_a_line_past_the_limit_is_refused(tmp_path, monkeypatch):

@@ -51,6 +51,22 @@ def test_a_corrected_table_replaces_its_rows_and_a_new_batch_adds_to_them(import
     assert study.documents().column("year") == [1850, 1861, 1950]
 
 
+def test_an_author_corrected_in_a_table_is_corrected_in_the_store(imported, study):
+    imported({"t.csv": "year,by,author,text\n1850,Ann Lee,Le,One.\n"})
+    imported({"t.csv": "year,by,author,text\n1850,Ann Lee,Lee,One.\n"})
+    assert study.documents().column("author") == ["Lee"]
+    imported({}, author_column="by")
+    assert study.documents().column("author") == ["Ann Lee"]
+
+
+def test_unpunctuated_files_that_a_table_dates_make_no_eras_of_their_own(study, folder):
+    for name in ("a", "b"):
+        (folder / f"{name}.txt").write_text(f"the {name} of a poem\n" * 6)
+    (folder / "meta.csv").write_text("file,year\na,1850\nb,1950\n")
+    study.import_corpus(folder, language="en")
+    assert (study.documents().column("year"), len(study.eras())) == ([1850, 1950], 0)
+
+
 def test_an_interrupted_import_resumes(study, folder, monkeypatch):
     for year in range(1850, 1854):
         (folder / f"{year}.txt").write_text(f"A gold mine of {year}.")
