@@ -8,25 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from sensedrift.core.display import cell_text, printable
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where, by_suffix, new_file
+from sensedrift.core.export.latex import latex_text
 from sensedrift.core.table import Table
 
 _FORMULA = re.compile(r"\s*[=+@-]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
-_LATEX = str.maketrans(
-    {
-        **{char: f"\\{char}" for char in "&%$#_{}"},
-        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-        **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
-        # After the \\ that ends a row, these two would be read as its options.
-        **{"[": "{[}", "*": "{*}", '"': r"\textquotedbl{}"},
-    }
-)
 
 
 def save(table: Table, path: Where, *, overwrite: bool = False) -> Path:
     """As TSV, CSV, JSON, Parquet, Markdown or LaTeX, by the name's ending."""
     write = by_suffix(path, FORMATS)
+    if not table.columns:
+        raise SensedriftError("There is no table here to export.")
     with new_file(path, overwrite=overwrite) as draft:
         write(table, draft)
     return Path(path)
@@ -102,24 +97,7 @@ def _markdown(table: Table, path: Path) -> None:
 
 
 def _latex(table: Table, path: Path) -> None:
-    def text(value: object) -> str:
-        written = cell_text(value).translate(_LATEX)
-        return written.replace("-", "$-$") if type(value) in (int, float) else written
-
-    alignment = "".join("r" if number else "l" for number in numeric_columns(table))
-    head, *body = (" & ".join(map(text, row)) + r" \\" for row in (table.columns, *table.rows))
-    caption = " ".join([text(table.title) + "." * bool(table.title), *map(text, table.notes)])
-    lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}.",
-        r"\begin{table}",
-        r"\centering",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
-        r"\end{tabular}",
-        rf"\caption{{{caption.strip()}}}",
-        r"\end{table}",
-    ]
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    path.write_text(latex_text(table, numeric_columns(table)), encoding="utf-8")
 
 
 FORMATS: dict[str, Callable[[Table, Path], None]] = {

@@ -1,5 +1,7 @@
 import csv
 import json
+import shutil
+import subprocess
 
 import pyarrow.parquet as pq
 import pytest
@@ -27,6 +29,41 @@ def test_latex_and_markdown_escape_what_they_would_read_as_commands(tmp_path):
     assert r"\begin{tabular}{lrr}" in latex and r"\caption{50\% \& more.}" in latex
     markdown = tables.save(SCORES, tmp_path / "a.md").read_text().splitlines()
     assert markdown[3:5] == ["|---|--:|--:|", r"| Trieb\_werk\|\* | -0.250 | 3 |"]
+
+
+def test_latex_keeps_dashes_and_quotes_and_gives_pdflatex_a_stand_in_for_old_letters(tmp_path):
+    table = Table("α", ["text"], [["Waſſer uͤber -- ,,a`` δόξα"]])
+    latex = tables.save(table, tmp_path / "a.tex").read_text().splitlines()
+    assert r"Waſſer uͤber -{}- ,{},a\textasciigrave{}\textasciigrave{} δόξα \\" in latex
+    assert {r"\standin{ſ}{s}%", r"\standin{ͤ}{\textsuperscript{e}}%"} <= {*latex}
+    assert r"\caption{$\alpha$.}" in latex
+
+
+WIDE = Table(
+    "Uses",
+    ["id", "text", *(f"score_{n}" for n in range(12))],
+    [(f"use{n}", "Ein „Waſſer“ & 50% → ρ ≥ 汉 " * 9, *range(12)) for n in range(30)],
+)
+
+
+def test_latex_breaks_a_table_that_is_too_long_or_too_wide_for_a_page(tmp_path):
+    latex = tables.save(WIDE, tmp_path / "a.tex").read_text()
+    assert latex.count(r"\begin{longtable}") == 1 and latex.count(r"\linewidth") == 1
+    heads = {line for line in latex.splitlines() if line.startswith("id &")}
+    assert len(heads) == 3 and sum(head.count("&") for head in heads) == 13
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_latex_compiles_and_stays_on_the_page(tmp_path):
+    for name, table in (("a", SCORES), ("b", WIDE)):
+        tables.save(table, tmp_path / f"{name}.tex")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{array,booktabs,longtable}"
+        r"\begin{document}\input{a}\input{b}\end{document}"
+    )
+    argv = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "paper.tex"]
+    done = subprocess.run(argv, cwd=tmp_path, capture_output=True, check=True)
+    assert b"Overfull" not in done.stdout and b"too large" not in done.stdout
 
 
 @given(st.text('=+-@ \t\r\n",aä', max_size=6), st.sampled_from([("csv", ","), ("tsv", "\t")]))

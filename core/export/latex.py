@@ -1,0 +1,120 @@
+"""A table as LaTeX that compiles and stays on the page, whatever its size and its text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+from sensedrift.core.display import cell_text
+from sensedrift.core.table import Table
+
+_NEEDS = r"% Needs \usepackage{array,booktabs,longtable} and \usepackage[T1]{fontenc}."
+_ESCAPES = str.maketrans(
+    {
+        **{char: f"\\{char}" for char in "&%$#_{}"},
+        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+        **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
+        **{'"': r"\textquotedbl{}", "`": r"\textasciigrave{}"},
+        # After the \\ that ends a row, these two would be read as its options.
+        **{"[": "{[}", "*": "{*}"},
+        "\ufffd": "?",  # LuaTeX takes it for a broken file
+        # Text fonts lack these under every engine.
+        **{"▸": r"$\triangleright$", "≥": r"$\geq$", "≤": r"$\leq$", "≈": r"$\approx$"},
+    }
+)
+_LIGATURE = re.compile(r"([-,'])(?=\1)")
+_GREEK = "αβγδεζηθικλμνξπρστυφχψω"
+_SYMBOL = re.compile(rf"(?<![^\W\d_])[{_GREEK}](?![^\W\d_²])")
+# The Unicode engines need none, and a document's own definition counts first.
+_STAND_IN = (
+    r"\providecommand\standin[2]{\ifdefined\Umathchar\else\ifcsname u8:\detokenize{#1}\endcsname"
+    r"\else\expandafter\gdef\csname u8:\detokenize{#1}\endcsname{#2}\fi\fi}"
+)
+# In characters of \small type on an article's page.
+_LINE, _GAP, _NARROWEST_TEXT, _LINES_ON_A_PAGE = 70, 3, 24, 40
+
+
+def latex_text(table: Table, numeric: Sequence[bool]) -> str:
+    """Columns that do not fit go into further tables, each of which repeats the first."""
+    cells = [[*map(cell_text, row)] for row in (table.columns, *table.rows)]
+    title = _escaped(table.title + "." * bool(table.title))
+    caption = " ".join([title, *map(_escaped, table.notes)]).strip()
+    lines = []
+    for number, widths in enumerate(_parts(cells, numeric)):
+        lines += _part(cells, numeric, widths, f"{title} (Continued.)" if number else caption)
+    body = "\n".join(lines)
+    return "\n".join([_NEEDS, *_stand_ins(body), body, ""])
+
+
+def _escaped(text: str) -> str:
+    written = unicodedata.normalize("NFC", text).translate(_ESCAPES)
+    return _SYMBOL.sub(lambda found: _greek(found[0]), _LIGATURE.sub(r"\1{}", written))
+
+
+def _greek(letter: str) -> str:
+    name = unicodedata.name(letter).split()[-1].lower()
+    return f"$\\{name.replace('lamda', 'lambda')}$"
+
+
+def _stand_ins(body: str) -> list[str]:
+    """pdfLaTeX stops at a character that it has no definition for, such as a long s."""
+    rare = sorted(char for char in {*body} if not char.encode("cp1252", "ignore"))
+    lines = [rf"\standin{{{char}}}{{{_stand_in(char)}}}%" for char in rare]
+    return [f"{_STAND_IN}%", *lines] if rare else []
+
+
+def _stand_in(char: str) -> str:
+    base = "".join(c for c in unicodedata.normalize("NFKD", char) if not unicodedata.combining(c))
+    if above := re.fullmatch(r"COMBINING LATIN SMALL LETTER (.)", unicodedata.name(char, "")):
+        return rf"\textsuperscript{{{above[1].lower()}}}"
+    if base and (base.isascii() or base in _GREEK):
+        return _escaped(base)
+    return f"[U+{ord(char):04X}]"
+
+
+def _parts(cells: Sequence[Sequence[str]], numeric: Sequence[bool]) -> Iterator[dict[int, int]]:
+    """Each is the widths of its columns. Long texts share the room that the others leave."""
+    wanted = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    least = [w if n else min(w, _NARROWEST_TEXT) for w, n in zip(wanted, numeric, strict=True)]
+    parts = [[0]]
+    for column in range(1, len(wanted)):
+        if parts[-1][1:] and sum(least[c] + _GAP for c in (*parts[-1], column)) > _LINE:
+            parts.append([0])
+        parts[-1].append(column)
+    for part in parts:
+        spare = _LINE - sum(least[c] + _GAP for c in part)
+        lacking = sum(wanted[c] - least[c] for c in part)
+        share = min(max(spare, 0) / (lacking or 1), 1)
+        yield {c: least[c] + int((wanted[c] - least[c]) * share) for c in part}
+
+
+def _part(
+    cells: Sequence[Sequence[str]], numeric: Sequence[bool], widths: Mapping[int, int], caption: str
+) -> list[str]:
+    """A float cannot break across pages, and a longtable cannot stand in two columns."""
+    wrapped = {c for c, width in widths.items() if any(len(row[c]) > width for row in cells)}
+
+    def alignment(column: int) -> str:
+        if column in wrapped:
+            return rf">{{\raggedright\arraybackslash}}p{{{widths[column] / _LINE:.2f}\linewidth}}"
+        return "r" if numeric[column] else "l"
+
+    def cell(text: str, column: int) -> str:
+        if numeric[column]:
+            return re.sub(r"^-(?=\d)", "$-$", _escaped(text))
+        return _escaped(text).replace(r"\_", r"\_\allowbreak{}" if column in wrapped else r"\_")
+
+    columns = "".join(map(alignment, widths))
+    head, *body = (" & ".join(cell(row[c], c) for c in widths) + r" \\" for row in cells)
+    top = [r"\toprule", head, r"\midrule"]
+    height = sum(max(len(row[c]) // (widths[c] + 1) + 1 for c in widths) for row in cells)
+    if height > _LINES_ON_A_PAGE:
+        return [
+            rf"{{\small\begin{{longtable}}{{{columns}}}",
+            *(rf"\caption{{{caption}}} \\", *top, r"\endfirsthead", *top, r"\endhead"),
+            *(*body, r"\bottomrule", r"\end{longtable}}"),
+        ]
+    return [
+        *(r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{columns}}}"),
+        *(*top, *body, r"\bottomrule", r"\end{tabular}"),
+        *(rf"\caption{{{caption}}}", r"\end{table}"),
+    ]
