@@ -7,8 +7,9 @@ from sensedrift.store.uses import id_set
 
 
 def sense_counts(db: Connection, run_ids: Sequence[int]) -> list[tuple[int, int, str, int, int]]:
-    """Run, target, era, the model's sense and the count."""
+    """Run, target, today's era, the model's sense and the count."""
     return db.execute(
-        "SELECT run_id, target_id, era, sense, count(*) FROM assignments "
+        "SELECT run_id, a.target_id, u.era, sense, count(*) "
+        "FROM assignments a JOIN era_uses u ON u.id = use_id "
         f"WHERE anchor IS NULL AND run_id IN {id_set(run_ids)} GROUP BY ALL"
     ).fetchall()

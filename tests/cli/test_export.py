@@ -80,6 +80,13 @@ def test_sql_and_shifts_agree_with_the_listings_after_edits(cli, ran):
     assert [r["share_late"] for r in shifts] == ran.senses("gold mine").column("share_late")
 
 
+def test_shifts_count_by_the_eras_that_they_name(ran):
+    ran.set_eras("early=1850-1854 late=1955-1959")
+    shifts = [row for row in ran.shifts() if row["target"] == "gold mine"]
+    assert [row["n_late"] for row in shifts] == ran.senses("gold mine").column("n_late")
+    assert 0 < sum(row["n_late"] for row in shifts) < 40
+
+
 def test_sql_neither_writes_nor_reaches_other_files(cli, ran, tmp_path):
     (other := tmp_path / "other.csv").write_text("a\n1\n")
     before = ran.store.path.read_bytes()
