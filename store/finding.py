@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from sensedrift.store.database import Connection, scalar
 from sensedrift.store.uses import id_set
 
+_SEARCHED = """concat_ws(chr(10), author, title,
+    text[coalesce(sentence_start, 0) + 1 : coalesce(sentence_end, -1)])"""
+_FOLDED = "replace(replace(strip_accents(lower({})), 'ſ', 's'), 'ß', 'ss')"
+
 
 def containing(db: Connection, ids: Sequence[int], text: str) -> set[int]:
-    """Those whose sentence, author or title holds the text, whatever its case and accents."""
+    """Those whose sentence, author or title holds the text, whatever its case, accents and s."""
     rows = db.execute(
         f"""
         SELECT id FROM era_uses WHERE id IN {id_set(ids)} AND contains(
-            strip_accents(lower(concat_ws(chr(10), author, title,
-                text[coalesce(sentence_start, 0) + 1 : coalesce(sentence_end, -1)]))),
-            strip_accents(lower(?)))
+            {_FOLDED.format(_SEARCHED)}, {_FOLDED.format("?")})
         """,
         [text],
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import duckdb
@@ -69,6 +69,11 @@ def edited_targets(db: Connection) -> list[tuple[int, int]]:
         "SELECT target_id, max(run_id) FROM results SEMI JOIN sense_edits USING (target_id) "
         "GROUP BY 1"
     ).fetchall()
+
+
+def interrupt(db: Connection) -> None:
+    with suppress(duckdb.ConnectionException):  # its query has ended
+        db.interrupt()
 
 
 def run(db: Connection, query: str, worked_out: Mapping[str, Any]) -> Table:

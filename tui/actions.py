@@ -203,7 +203,7 @@ ACTIONS = (
     Action("guidelines", "l", "English or German", "translate", "English/Deutsch"),
     Action("guidelines", "q ?", "Back to the pairs", "back"),
 
-    Action("page", "escape", "Back", "back", "back"),
+    Action("page", "escape", "Back", "back"),
     Action("app", "x", "Export this table", "handlers.take_away:table", "export"),
     Action("app", "X", "Export this view as a figure", "handlers.take_away:figure"),
     Action("app", "T", "Change the theme: dark, light, the terminal's colours", "next_theme"),

@@ -18,7 +18,7 @@ from sensedrift.store.database import Store
 from sensedrift.tui import actions, colours
 from sensedrift.tui.actions import Action
 from sensedrift.tui.place import Place
-from sensedrift.tui.reading import Reader
+from sensedrift.tui.reading import PATIENCE, Reader
 from sensedrift.tui.screens.main import MainScreen
 from sensedrift.tui.screens.page import Page
 from sensedrift.tui.widgets.sheet import Sheet
@@ -30,7 +30,6 @@ _WATCH_BUSY, _WATCH_IDLE = 0.25, 1.5
 _RELOAD_EVERY = 1.5
 """Seconds between readings of a store that a job keeps writing to."""
 _SAVE_AFTER = 0.2
-_PATIENCE = 1.0
 
 
 class Explorer(App[None], inherit_bindings=False):
@@ -108,6 +107,9 @@ class Explorer(App[None], inherit_bindings=False):
     def say(self, message: str) -> None:
         """In the last line, until the next key."""
         self.message = message
+        self.repaint_bars()
+
+    def repaint_bars(self) -> None:
         if isinstance(self.screen, Page):
             self.screen.repaint_bars()
 
@@ -135,6 +137,15 @@ class Explorer(App[None], inherit_bindings=False):
             await flow
         except Exception as error:
             self.fail(error)
+
+    def offered(self, method: str) -> Callable[[], Any] | None:
+        """`as_table` or `as_figure` of the innermost widget around the focus, or the open tab."""
+        nodes: list[object] = [*(self.focused or self.screen).ancestors_with_self]
+        if self.screen is self.main:
+            nodes.append(self.main.tabs.view)
+        elif hasattr(self.screen, method):
+            nodes.insert(0, self.screen)
+        return next((getattr(node, method) for node in nodes if hasattr(node, method)), None)
 
     def perform(self, action: Action, owner: DOMNode) -> None:
         def handle() -> object:
@@ -168,7 +179,7 @@ class Explorer(App[None], inherit_bindings=False):
         if self.typing or found is None or event.key in self.screen.active_bindings:
             return False
         if ":" in found[0].handler and found[0].scope not in ("app", "find"):
-            await _until(lambda: not self.reader.busy)  # it must act on what is about to show
+            await _until(lambda: not self.reader.about_to_answer)  # to act on what will show
         self.perform(*found)
         await asyncio.sleep(0)  # an async handler gets as far as its dialog
         self.remember()
@@ -251,6 +262,6 @@ class Explorer(App[None], inherit_bindings=False):
 
 
 async def _until(ready: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + PATIENCE
     while not ready() and time.monotonic() < deadline:
         await asyncio.sleep(0.005)

@@ -1,6 +1,7 @@
 """Reading the store off the UI thread, so that a busy store never freezes the screen."""
 
 import asyncio
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from sensedrift.store.database import Store
 P = ParamSpec("P")
 T = TypeVar("T")
 _REMEMBERED = 48
+PATIENCE = 1.0
+"""The most seconds for which a key waits for what it should act on."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,22 @@ class Reader:
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._memory: OrderedDict[Hashable, tuple[int, Any]] = OrderedDict()
         self._calls = 0
+        self._began = 0.0
         self._failures: dict[Hashable, str] = {}
 
     @property
     def busy(self) -> bool:
         return bool(self._tasks or self._calls)
 
+    @property
+    def about_to_answer(self) -> bool:
+        """Busy, and not just with something slow that would hold up every key."""
+        return self.busy and time.monotonic() < self._began + PATIENCE
+
     async def call(self, work: Callable[[], T]) -> T:
         """For work that someone waits for, and that may write."""
         self._calls += 1
+        self._began = time.monotonic()
         try:
             return await asyncio.to_thread(work)
         finally:
@@ -86,7 +96,7 @@ class Reader:
 
     def _ask(self, owner: DOMNode, workflow: object, request: _Request) -> None:
         slot = (owner, workflow)
-        self._waiting[slot] = request
+        self._waiting[slot], self._began = request, time.monotonic()
         if slot not in self._tasks:
             self._tasks[slot] = asyncio.create_task(self._serve(owner, slot))
 

@@ -17,7 +17,11 @@ def containing(store: Store, ids: Sequence[int], text: str) -> list[int]:
     return [place for place, key in enumerate(keys) if key in found]
 
 
-def sentence_table(store: Store, ids: Sequence[int], senses: Sequence[int] | None) -> Table:
-    sense_of = dict(zip(ids, senses, strict=True)) if senses else {}
+def sentence_table(
+    store: Store, ids: Sequence[int], senses: Sequence[int] | None, heading: str
+) -> Table:
+    """`heading` names the column of senses, which is left out if there are none."""
+    sense_of = dict(zip(ids, senses or (), strict=False))
     rows = [uses.row(use, sense_of.get(use.id, NOT_RUN)) for use in uses.fetch(store, ids)]
-    return Table("Uses", uses.COLUMNS, rows)
+    table = Table("Uses", [heading if name == "sense" else name for name in uses.COLUMNS], rows)
+    return table if senses else table.select([name for name in table.columns if name != heading])

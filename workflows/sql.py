@@ -3,6 +3,7 @@
 from dataclasses import astuple, fields
 from typing import Any
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, queries
 from sensedrift.store.database import Connection, Store
@@ -21,14 +22,34 @@ VIEWS = {
 }
 
 
+class Queries:
+    """One at a time, which another thread can stop."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._db: Connection | None = None
+        self._stopped = False
+
+    def run(self, sql: str) -> Table:
+        named = queries.named_in(sql)
+        worked_out = {"listed_scores": _scores(self._store)} if "study_scores" in named else {}
+        with self._store.read() as db:
+            if "study_uses" in named:
+                worked_out["edited_senses"] = _edited_senses(db)
+            self._db = db
+            if self._stopped:
+                raise SensedriftError("The query was stopped.")
+            return queries.run(db, sql, worked_out)
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._db:
+            queries.interrupt(self._db)
+
+
 def query(store: Store, sql: str) -> Table:
     """Run one SELECT. `views` lists the documented views; the store's own tables work too."""
-    named = queries.named_in(sql)
-    worked_out = {"listed_scores": _scores(store)} if "study_scores" in named else {}
-    with store.read() as db:
-        if "study_uses" in named:
-            worked_out["edited_senses"] = _edited_senses(db)
-        return queries.run(db, sql, worked_out)
+    return Queries(store).run(sql)
 
 
 def views(store: Store) -> Table:

@@ -1,5 +1,6 @@
 """The first use: browsing senses."""
 
+import asyncio
 import json
 
 from textual import events
@@ -24,7 +25,9 @@ async def test_an_empty_store_shows_the_steps_and_is_not_created(explore, store)
         await user.press("r")
         assert "There are no targets to run." in user.screen
         assert "Add some with t." in user.screen
-        await user.press("enter", "?", "tab")
+        await user.press("enter", "1")
+        assert "Import: a file" in user.screen
+        await user.press("escape", "?", "tab")
         assert "recommended score" in user.screen
     assert not store.exists and not store.folder.exists()
 
@@ -59,7 +62,7 @@ async def test_bars_show_the_planted_shares_and_lead_to_their_sentences(explore,
         await user.press("3", "m")
         assert "○ early 1850–1859  ● late 1950–1959" in user.screen
         await user.press("enter", "N")
-        assert "nearest neighbours" in user.screen and "late · 25 uses" in user.screen
+        assert "nearest neighbours" in user.screen and "late · the top 25" in user.screen
 
 
 async def test_keys_that_arrive_at_once_act_as_if_typed_slowly(explore, ran):
@@ -137,6 +140,17 @@ async def test_edits_change_shares_and_jsd_at_once_and_can_be_undone(explore, ra
         assert ran.senses("gold mine").column("n_early") == [39, 1]
         await user.press("u", "u", "escape", "s")
         assert ran.senses("gold mine").column("sense") == ["A", "B", "C"]
+
+
+async def test_leaving_an_endless_query_frees_the_store(explore, planted):
+    async with explore() as user:
+        await user.press("Q")
+        await user.type("SELECT sum(hash(range)) FROM range(10000000000000)")
+        user.app.post_message(events.Key("enter", None))
+        while "Working…" not in user.screen:
+            await asyncio.sleep(0.02)
+        await user.press("escape", "tab", "tab", "b")
+        await user.sees("Bookmarked.")
 
 
 async def test_a_fault_is_a_dialog_and_the_app_goes_on(explore, ran, monkeypatch):

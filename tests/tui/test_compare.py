@@ -10,6 +10,8 @@ async def test_two_eras_side_by_side_and_what_is_new(explore, ran):
         await user.press("enter", "j", "j", "c")
         assert "No such use in early 1850–1859." in user.screen
         assert "late 1950–1959 · 30 uses" in user.screen
+        await user.press("l", "l", "c")
+        assert "Sense B · late · 30 uses" in user.screen
         await user.press("w")
         late = user.app.screen.query("EraColumn").last()
         assert set(late.listing.senses) == {1}

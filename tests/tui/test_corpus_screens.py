@@ -20,7 +20,7 @@ async def test_a_study_is_built_from_the_keyboard(explore, store, tmp_path):
         await user.press("enter")
         await user.sees("Undated")
         await user.press("enter", "e")
-        await user.sees("Genres")
+        await user.sees("early=1850-1859 late=1950-1959")
         await user.type("early=1800-1899 late=1900-1999")
         await user.sees("late 1900–1999: 1 document")
         await user.press("enter")

@@ -51,7 +51,7 @@ async def test_settings_are_checked_and_a_job_can_be_cancelled_and_resumed(
             await user.press("R", "down", "down", "down")
             await user.type("many")
             await user.press("enter")
-            assert "Uses per era must be a whole number, not 'many'." in user.screen
+            assert "'many' is not a whole number." in user.screen
             await user.type("7")
             await user.press("enter", "J")
             assert "--per-era=7" in jobs.get(ran.store, 2).argv

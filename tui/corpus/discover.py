@@ -12,7 +12,7 @@ from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus import concordance
 from sensedrift.tui.screens.dialogs import Confirm
-from sensedrift.tui.screens.form import Field, Form, Values
+from sensedrift.tui.screens.form import Field, Form, Values, filled
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.tui.text import counted
 from sensedrift.workflows.corpus import targets
@@ -25,9 +25,9 @@ _SHORT = {
     "is_target": "added",
     "association": "assoc",
     "frequency_change": "growth",
-    "spelling_shift": "shift",
+    "spelling_shift": "respelt",
 }
-_LEGEND = "assoc: logDice. growth: +1 is twice as frequent. shift: the share that is respelled."
+_LEGEND = "assoc: logDice. growth: +1 is twice as frequent. respelt: the share of uses."
 
 
 def _discover(store: Store, dataset: str | None, fewest: int | None, progress: Progress) -> Table:
@@ -71,9 +71,7 @@ class DiscoverScreen(TableScreen):
     async def add_listed(self) -> None:
         names = [row[0] for row in self.view.rows if not row[1]]
         question = Confirm(f"Add {counted(len(names), 'compound')}?", "All that are listed now.")
-        if not names:
-            return
-        if await self.explorer.ask(question):
+        if names and await self.explorer.ask(question):
             await self._add(names)
 
     async def _add(self, names: Sequence[str]) -> None:
@@ -93,9 +91,9 @@ class DiscoverScreen(TableScreen):
 
 
 def _number(values: Values) -> int:
-    if not values["n"].isdecimal() or int(values["n"]) < 1:
+    if (number := int(filled(values, n=int).get("n", 0))) < 1:
         raise SensedriftError("Give a whole number, at least 1.")
-    return int(values["n"])
+    return number
 
 
 def show(app: "Explorer") -> None:

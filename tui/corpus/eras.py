@@ -1,6 +1,7 @@
 """Editing the eras, with the corpus's decades in view."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from sensedrift.core.corpus.eras import written
@@ -61,6 +62,18 @@ def _decades(outline: Outline, typed: Sequence[Era]) -> list[str]:
     return [" │".join(line) for line in (*heading, *lines)]
 
 
+def _halves(outline: Outline) -> list[Era]:
+    """To start from: two eras of whole decades, as equal in size as can be."""
+    years = sorted(outline.years)
+    splits = [year for before, year in pairwise(years) if before // 10 < year // 10]
+    if not splits:
+        return []
+    half = outline.size(years[0], years[-1])[1] / 2
+    split = min(splits, key=lambda year: abs(outline.size(year, years[-1])[1] - half))
+    spans = {"early": (years[0], years[years.index(split) - 1]), "late": (split, years[-1])}
+    return [Era(name, a // 10 * 10, b // 10 * 10 + 9) for name, (a, b) in spans.items()]
+
+
 def _save(store: Store, outline: Outline, values: Values) -> None:
     outline.parse(values["eras"])
     if outline.years:
@@ -70,7 +83,7 @@ def _save(store: Store, outline: Outline, values: Values) -> None:
 
 async def edit(app: "Explorer") -> None:
     outline = await app.call(eras.outline, app.dataset)
-    now = " ".join(map(written, outline.eras))
+    now = " ".join(map(written, outline.eras or _halves(outline)))
     fields = [Field("eras", "Eras", now, placeholder="early=1830-1859 late=1980-2009")]
     for name in ("genre", "author") if outline.years else ():
         chosen = "; ".join(outline.restriction.get(name, ()))

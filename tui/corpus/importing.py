@@ -4,15 +4,10 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.widgets import Static
-
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus.picker import PathPicker
-from sensedrift.tui.screens.dialogs import Dialog
-from sensedrift.tui.screens.form import Field, Form, Values
-from sensedrift.tui.text import label
+from sensedrift.tui.screens.dialogs import Message
+from sensedrift.tui.screens.form import Field, Form, Values, as_options
 from sensedrift.workflows import jobs
 
 if TYPE_CHECKING:
@@ -22,18 +17,6 @@ _KINDS = {"a corpus": "corpus", "judged uses (WUG)": "wug"}
 _STAGES = ("listing files", "reading", "finding uses", "storing", "running", "queued", "starting")
 _WATCH = 0.3
 _MOST_LOOKS = 20
-
-
-class Summary(Dialog[None]):
-    BINDINGS = [("enter,q", "answer", "")]  # noqa: RUF012
-
-    def __init__(self, title: str, text: str) -> None:
-        super().__init__(title, "Enter closes")
-        self._text = text
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Static(label(self._text))
 
 
 def _kind(store: Store, path: Path) -> str:
@@ -56,7 +39,7 @@ def _argv(store: Store, path: Path, values: Values) -> list[str]:
     options = {name: values[name] for name in names if values[name]}
     if kind == "corpus":
         check(store, path, *(options.get(name) for name in ("name", "lang", "metadata")))
-    return ["import", kind, str(path), *(f"--{name}={value}" for name, value in options.items())]
+    return ["import", kind, str(path), *as_options(options)]
 
 
 async def start(app: "Explorer") -> None:
@@ -93,6 +76,6 @@ async def _report(app: "Explorer", job: jobs.Job) -> None:
             break
         await asyncio.sleep(_WATCH)
     if told[1:]:
-        app.push_screen(Summary("Imported", "\n".join(told)))
+        app.push_screen(Message("Imported", "\n".join(told)))
     elif told:
         app.say(told[0])

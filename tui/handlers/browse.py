@@ -60,6 +60,9 @@ async def choose_eras(app: "Explorer") -> None:
     overview = app.main.overview
     if not (overview and overview.pair):
         raise SensedriftError("There are no two eras to compare.", "Set them with e.")
+    if not overview.eras[2:]:
+        app.say("These are the only two eras. e changes them, or adds more.")
+        return
     options = [Option((a, b), f"{a.label} ▸ {b.label}") for a, b in combinations(overview.eras, 2)]
     if pair := await app.ask(Choose("Compare these eras", options, overview.pair)):
         app.place.eras = [era.name for era in pair]

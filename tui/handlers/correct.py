@@ -1,9 +1,10 @@
 """Correcting senses. Each edit is stored when it is made."""
 
-from functools import partial
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.tui.handlers.notes import use_here
@@ -85,7 +86,12 @@ async def undo(app: "Explorer") -> None:
 
 
 def edits(app: "Explorer") -> None:
-    read = partial(editing.table, target=app.main.needed.target, dataset=app.dataset)
+    def read(store: Store) -> Table:
+        made = editing.table(store, target, dataset=app.dataset)
+        rows = [(*row[:-1], " + ".join(str(len(ids)) for ids in row[-1])) for row in made.rows]
+        return replace(made, rows=rows, notes=["u, on the main screen, undoes the last."])
+
+    target = app.main.needed.target
     empty = "No edits yet. On a sense, `n` names it, `m` merges it and `s` splits it."
     app.push_screen(TableScreen(read, empty=empty))
 
@@ -106,4 +112,4 @@ async def recut(app: "Explorer", step: int) -> None:
     outcome = (
         f"still {counted(now, 'sense')}" if now == before else f"{before} ▸ {counted(now, 'sense')}"
     )
-    app.say(f"Granularity {run.settings.granularity:+d}: {outcome} (run {run.id}).")
+    app.say(f"{outcome.capitalize()}, in run {run.id}. V shows which uses moved.")

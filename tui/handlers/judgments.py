@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sensedrift.core.errors import SensedriftError
 from sensedrift.core.filenames import safe_name
 from sensedrift.core.table import Table
 from sensedrift.core.wug.settings import PAIRS, STRATEGY_NAMES, GraphSettings, parse_rounds
 from sensedrift.tui import actions
+from sensedrift.tui.handlers.rerun import which_targets
 from sensedrift.tui.screens.dialogs import Choose, Option
-from sensedrift.tui.screens.form import Field, Form, Values
+from sensedrift.tui.screens.form import Field, Form, Values, as_options, filled
 from sensedrift.tui.screens.judged_pair import JudgedPairScreen
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.workflows.wug import annotators, exporting, paper_tables, picture, sampling
@@ -39,19 +39,8 @@ async def menu(app: "Explorer") -> None:
 
 
 def _scope(app: "Explorer", everything_first: bool = True) -> tuple[Field, dict[str, list[str]]]:
-    groups = {"all": [], "this one": [app.main.needed.target]}
-    if not everything_first:
-        groups = dict(reversed(groups.items()))
-    if marked := app.place.marked:
-        groups = {f"{len(marked):,} marked": marked} | groups
-    return Field("targets", "Targets", choices=[*groups], help="← and → choose."), groups
-
-
-def _number(values: Values, name: str, kind: Callable[[str], Any] = int) -> Any:
-    try:
-        return kind(values[name].replace(",", ".")) if values[name] else None
-    except ValueError:
-        raise SensedriftError(f"'{values[name]}' is no number that fits here.") from None
+    groups = [("all", []), ("this one", [app.main.needed.target])]
+    return which_targets(app, dict(groups if everything_first else groups[::-1]))
 
 
 async def annotate(app: "Explorer") -> None:
@@ -91,13 +80,14 @@ async def sample(app: "Explorer") -> None:
     ]
 
     def draw(values: Values) -> Table:
+        given = filled(values, pairs=int, per_era=int)
         return sampling.sample(
             app.store,
             groups[values["targets"]],
             dataset=app.dataset,
             strategy=values["strategy"],
-            pairs=_number(values, "pairs"),
-            per_era=_number(values, "per_era"),
+            pairs=given.get("pairs"),
+            per_era=given.get("per_era"),
             eras=app.place.eras,
         )
 
@@ -116,9 +106,11 @@ async def cluster(app: "Explorer") -> None:
     ]
 
     def command(values: Values) -> list[str]:
-        numbers = {n: _number(values, n, float) for n in ("threshold", "effort") if values[n]}
+        numbers = filled(
+            {n: values[n] for n in ("threshold", "effort")}, threshold=float, effort=float
+        )
         GraphSettings(rounds=parse_rounds(values["rounds"]), **numbers)
-        options = _options(numbers | {"rounds": values["rounds"], "dataset": app.dataset})
+        options = as_options(numbers | {"rounds": values["rounds"], "dataset": app.dataset})
         fused = ["--fused"] * (values["kind"] == "fused")
         return ["graph", "cluster", *fused, *options, "--", *groups[values["targets"]]]
 
@@ -136,14 +128,10 @@ async def study(app: "Explorer") -> None:
 
     def command(values: Values) -> list[str]:
         options = {name: values[name] for name in ("figure", "gold", "other")}
-        return ["graph", "study", values["study"], *_options(options | {"dataset": app.dataset})]
+        return ["graph", "study", values["study"], *as_options(options | {"dataset": app.dataset})]
 
     if argv := await app.ask(Form("Study the clusters", fields, command, verb="starts the job")):
         await app.launch(argv)
-
-
-def _options(values: dict[str, Any]) -> list[str]:
-    return [f"--{name}={value}" for name, value in values.items() if value not in (None, "")]
 
 
 def _show(app: "Explorer", workflow: Callable[..., Table], **options: Any) -> None:
@@ -163,7 +151,7 @@ def agreement(app: "Explorer") -> None:
 
 
 def progress(app: "Explorer") -> None:
-    _show(app, following.progress, eras=app.place.eras)
+    _show(app, following.progress, targets=app.place.marked, eras=app.place.eras)
 
 
 async def paper_table(app: "Explorer") -> None:

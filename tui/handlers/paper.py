@@ -10,7 +10,7 @@ from sensedrift.core.table import Table
 from sensedrift.core.vectors.adaptation.plan import Budget, Plan
 from sensedrift.store.database import Store
 from sensedrift.tui.screens.dialogs import Choose, Option
-from sensedrift.tui.screens.form import Field, Form, Values
+from sensedrift.tui.screens.form import Field, Form, Values, as_options, filled
 from sensedrift.tui.screens.table import TableScreen
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ async def grid(app: "Explorer") -> None:
 
     def argv(values: Values) -> list[str]:
         given = {**values, "text": "" if values["text"] == "lemma" else values["text"]}
-        settings = RunSettings(**_typed(given, max_uses=int, seed=int))
+        settings = RunSettings(**filled(given, max_uses=int, seed=int))
         return ["grid", *settings.argv(marked, app.dataset)[1:]]
 
     intro = f"Fifteen runs of {'the marked' if marked else 'all'} targets, as one job."
@@ -92,28 +92,15 @@ async def adapt(app: "Explorer") -> None:
     ]
 
     def argv(values: Values) -> list[str]:
-        given = _typed(values, minutes=float, steps=int, epochs=float, batch_size=int)
+        given = filled(values, minutes=float, steps=int, epochs=float, batch_size=int)
         for kind in (Plan, Budget):  # Each refuses bad values while the form is still open.
             kind(**{f.name: given[f.name] for f in fields(kind) if f.name in given})
         folder = ["--", given.pop("folder")] if "folder" in given else []
-        options = [f"--{name.replace('_', '-')}={value}" for name, value in given.items()]
-        return ["adapt", *options, *[f"--dataset={app.dataset}"] * bool(app.dataset), *folder]
+        return ["adapt", *as_options(given | {"dataset": app.dataset}), *folder]
 
     intro = "This is work for a GPU. The job's log gives the held-out loss and the model's folder."
     if answer := await app.ask(Form("Adapt", form, argv, verb="starts", intro=intro)):
         await app.launch(answer)
-
-
-def _typed(values: Values, **kinds: type) -> dict[str, Any]:
-    """The fields that are filled in."""
-    given: dict[str, Any] = {}
-    for name, text in values.items():
-        try:
-            given |= {name: kinds.get(name, str)(text)} if text else {}
-        except ValueError:
-            wanted = "a whole number" if kinds[name] is int else "a number"
-            raise SensedriftError(f"'{text}' is not {wanted}.") from None
-    return given
 
 
 async def import_ratings(app: "Explorer") -> None:

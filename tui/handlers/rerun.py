@@ -3,13 +3,13 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.settings import CHOICES, RunSettings
 from sensedrift.store.runs import Run
 from sensedrift.tui.screens.dialogs import Confirm
-from sensedrift.tui.screens.form import Field, Form, Values
+from sensedrift.tui.screens.form import Field, Form, Values, filled
 from sensedrift.tui.text import counted
 from sensedrift.workflows.jobs import Job
 
@@ -85,13 +85,21 @@ async def repeat(app: "Explorer") -> None:
     await start(app, run.settings if run else RunSettings(), app.place.marked or _again(app, run))
 
 
+def which_targets(
+    app: "Explorer", groups: dict[str, list[str]]
+) -> tuple[Field, dict[str, list[str]]]:
+    """A form's choice among these groups of targets, with the marked ones first."""
+    if marked := app.place.marked:
+        groups = {f"{len(marked):,} marked": marked} | groups
+    return Field("targets", "Targets", choices=[*groups], help="← and → choose."), groups
+
+
 async def configure(app: "Explorer", run: Run | None = None) -> None:
     run = run or last_run(app.main.desk.runs)
     groups = {f"all {len(_names(app)):,}": _names(app), "this one": [app.main.needed.target]}
     if run and len(again := _again(app, run)) < len(_names(app)):
         groups = {f"those of run {run.id}": again} | groups
-    if marked := app.place.marked:
-        groups = {f"{len(marked):,} marked": marked} | groups
+    scope, groups = which_targets(app, groups)
 
     def read(values: Values) -> tuple[RunSettings, list[str]]:
         return _settings(values), groups[values["targets"]]
@@ -99,8 +107,7 @@ async def configure(app: "Explorer", run: Run | None = None) -> None:
     def command(values: Values) -> str:
         return shlex.join(["sensedrift", *_argv(app, *read(values))])[:140]
 
-    form = [Field("targets", "Targets", choices=[*groups], help="← and → choose.")]
-    form += _fields(run.settings if run else RunSettings())
+    form = [scope, *_fields(run.settings if run else RunSettings())]
     if answer := await app.ask(Form("Run", form, read, verb="runs", preview=command)):
         await start(app, *answer)
 
@@ -119,16 +126,11 @@ def _fields(settings: RunSettings) -> list[Field]:
 
 
 def _settings(values: Values) -> RunSettings:
-    given: dict[str, Any] = {}
-    for field in fields(RunSettings):
-        if (text := values[field.name]) in ("", _OWN):
-            continue
-        try:
-            given[field.name] = int(text) if type(field.default) is int else text
-        except ValueError:
-            title = _SETTINGS.get(field.name, [field.name])[0]
-            raise SensedriftError(f"{title} must be a whole number, not '{text}'.") from None
-    return RunSettings(**given)
+    chosen = {f.name: values[f.name] for f in fields(RunSettings) if values[f.name] != _OWN}
+    numbers = {
+        f.name: type(f.default) for f in fields(RunSettings) if type(f.default) in (int, float)
+    }
+    return RunSettings(**filled(chosen, **numbers))
 
 
 async def assign(app: "Explorer") -> None:

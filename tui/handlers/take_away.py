@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export import tables
 from sensedrift.core.export.citation import quotation
 from sensedrift.core.filenames import safe_name
+from sensedrift.core.table import Table
 from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
@@ -44,16 +45,6 @@ async def keep(app: "Explorer") -> None:
     field = Field("path", "File", "quotations.txt", "The sentence is added at its end.", path=True)
     if path := await app.ask(Form("Save the sentence with its citation", [field], append)):
         app.say(f"Added to {path}")
-
-
-def _offered(app: "Explorer", method: str) -> Any:
-    """The innermost widget around the focus that can export, or else the open tab."""
-    nodes = (app.focused or app.screen).ancestors_with_self
-    if app.screen is app.main:
-        nodes.append(app.main.tabs.view)
-    elif method == "as_table" and hasattr(app.screen, method):
-        nodes.insert(0, app.screen)
-    return next((getattr(node, method) for node in nodes if hasattr(node, method)), None)
 
 
 def _stem(app: "Explorer") -> str:
@@ -93,7 +84,7 @@ async def _save(
 
 
 async def table(app: "Explorer") -> None:
-    if (source := _offered(app, "as_table")) is None:
+    if (source := app.offered("as_table")) is None:
         raise SensedriftError("There is no table here to export.", "Move to a list or a table.")
     stem = "scores" if app.focused is app.main.targets else _stem(app)
     await _save(
@@ -106,10 +97,10 @@ async def table(app: "Explorer") -> None:
 
 
 async def figure(app: "Explorer") -> None:
-    if (source := _offered(app, "as_figure")) is None:
+    if (source := app.offered("as_figure")) is None:
         raise SensedriftError(
             "This view has no figure.",
-            "Senses, Timeline, Map, Graph and the overview (O) have one.",
+            "Senses, Timeline, Map, Graph, Clusters and the overview (O) have one.",
         )
 
     def write(path: Path, overwrite: bool) -> None:
@@ -143,13 +134,17 @@ async def report(app: "Explorer") -> None:
 async def query(app: "Explorer") -> None:
     from sensedrift.workflows import sql
 
-    def run(values: Values) -> Any:
+    asked = sql.Queries(app.store)
+
+    def run(values: Values) -> Table:
         app.place.query = values["sql"]
-        return sql.query(app.store, values["sql"]) if values["sql"] else sql.views(app.store)
+        return asked.run(values["sql"]) if values["sql"] else sql.views(app.store)
 
     meaning = "An empty query lists the views, such as study_uses, with their columns."
     field = Field("sql", "SQL", app.place.query, meaning, placeholder="SELECT * FROM study_scores")
-    if (
-        found := await app.ask(Form("Query the store, read-only", [field], run, verb="runs"))
-    ) is not None:
+    try:
+        found = await app.ask(Form("Query the store, read-only", [field], run, verb="runs"))
+    finally:
+        asked.stop()  # or an endless query would lock out every write, and outlast the app
+    if found is not None:
         app.push_screen(TableScreen(lambda _: found, once=True))

@@ -12,7 +12,7 @@ from sensedrift.core.records import Use
 from sensedrift.core.table import Table
 from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.page import Page, Pane
-from sensedrift.tui.text import excerpt, plain, score
+from sensedrift.tui.text import excerpt, score
 from sensedrift.tui.widgets.prose import Prose
 from sensedrift.tui.widgets.reading_pane import EraColumn
 from sensedrift.tui.widgets.sentences import Listing
@@ -43,9 +43,7 @@ class RankedScreen(Page):
         if self._origin:
             text = Prose()
             text.can_focus = False
-            text.show_text(
-                excerpt(self._origin.sentence, self.app.size.width - 5, 2) or [plain("")]
-            )
+            text.show_text(excerpt(self._origin.sentence, self.app.size.width - 5, 2))
             yield Pane(text, title=source(self._origin), id="origin")
         yield Pane(Horizontal(*self._columns.values()), title=self._heading)
 
@@ -53,7 +51,7 @@ class RankedScreen(Page):
         for era, column in self._columns.items():
             own = [item for item in self._ranked if item.use.era == era]
             notes = [self._note(score(item.similarity)) for item in own]
-            column.era = era or "no era"
+            column.era, column.ranked = era or "no era", True
             listing = Listing([i.use.id for i in own], [i.sense for i in own], notes)
             column.show_uses(listing, column.use_id)
 

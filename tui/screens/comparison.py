@@ -1,13 +1,14 @@
 """A target's senses in two runs, or people's beside the model's, and the uses that moved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.colours import sense_style
@@ -31,7 +32,7 @@ _PEOPLE = 0
 
 @dataclass(frozen=True)
 class _Compared:
-    """With each side's senses by letter. People's clusters have none."""
+    """With each side's senses by letter. People's have the Graph tab's letters, and no labels."""
 
     comparison: Comparison
     left: Mapping[str, Sense]
@@ -43,9 +44,9 @@ def _read(store: Store, target: str, dataset: str, left: int, right: int) -> _Co
         return {s.letter: s for s in target_senses(store, target, dataset=dataset, run=run).senses}
 
     if left == _PEOPLE:
-        return _Compared(
-            compare.human(store, target, dataset=dataset, run=right), {}, senses(right)
-        )
+        found = compare.human(store, target, dataset=dataset, run=right)
+        lettered = [replace(part, left=letter(int(part.left))) for part in found.overlaps]
+        return _Compared(replace(found, overlaps=lettered), {}, senses(right))
     found = compare.runs(store, target, left, right, dataset=dataset)
     return _Compared(found, senses(left), senses(right))
 
@@ -57,9 +58,9 @@ class _Overlaps(Grid[Overlap | None]):
     found: _Compared
 
     def columns(self, width: int) -> Sequence[Column]:
-        found = self.found
+        found, left = self.found, self.found.comparison.left
         return [
-            Column(found.comparison.left, self._left_sense, 14, grows=bool(found.left)),
+            Column(left, self._left_sense, min(max(len(left), 14), 24), grows=bool(found.left)),
             Column("", lambda row, _: plain("" if row is None else "=" if row.matched else "→"), 1),
             Column(
                 found.comparison.right,
@@ -93,7 +94,7 @@ class _Overlaps(Grid[Overlap | None]):
 def _sense(senses: Mapping[str, Sense], name: str) -> Text:
     if sense := senses.get(name):
         return join(fit(plain(name, sense_style(sense.number)), 3), sense.label)
-    return plain("noise" if name == "-1" else f"cluster {name}")
+    return plain("?  noise") if name == "?" else plain(name, "bold")
 
 
 class ComparisonScreen(Page):
@@ -141,8 +142,9 @@ async def show(app: "Explorer") -> None:
     options = [Option(_PEOPLE, "people's senses", "clusters of judgments")] * judged
     for run in reversed(app.main.desk.runs):
         if run.id in numbers and run.id != own.id:
-            differing = [word for word in run.settings.argv() if word not in own.settings.argv()]
-            title = f"run {run.id}  {' '.join(differing)}"
+            ours = asdict(own.settings)
+            differing = [f"{k} {v}" for k, v in asdict(run.settings).items() if v != ours[k]]
+            title = f"run {run.id}  {', '.join(differing) or 'the same settings'}"
             options.append(Option(run.id, title, f"{run.created:%Y-%m-%d}"))
     if not options:
         raise SensedriftError(

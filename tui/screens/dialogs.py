@@ -1,4 +1,4 @@
-"""Small dialogs: an error, a question, and a choice from a list."""
+"""Small dialogs: a message, an error, a question, and a choice from a list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,30 +48,32 @@ class Dialog(Part, ModalScreen[T | None]):
             self.action_answer()
 
 
-class Problem(Dialog[None]):
+class Message(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [("enter,q", "answer", "")]
+    keys = "Enter closes"
 
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title, self.keys)
+        self._texts = [Static(label(text))]
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(*self._texts)
+
+
+class Problem(Message):
     def __init__(self, error: SensedriftError) -> None:
-        super().__init__("That did not work", "Enter closes")
-        self.error = error
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Static(label(self.error.message), classes="cause")
-            if self.error.remedy:
-                yield Static(label(self.error.remedy), classes="remedy")
+        super().__init__("That did not work", error.message)
+        self._texts[0].add_class("cause")
+        if error.remedy:
+            self._texts.append(Static(label(error.remedy), classes="remedy"))
 
 
-class Confirm(Dialog[bool]):
-    BINDINGS: ClassVar[list[BindingType]] = [("y", "answer(True)", ""), ("n,q", "answer", "")]
-
-    def __init__(self, title: str, question: str) -> None:
-        super().__init__(title, "y yes · n no")
-        self.question = question
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Static(label(self.question))
+class Confirm(Message, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("y", "answer(True)", ""),
+        ("n,q,escape", "answer", ""),
+    ]
+    keys = "y yes · n no"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -17,7 +17,7 @@ from textual.suggester import Suggester
 from textual.widgets import Static
 
 from sensedrift.core.display import printable
-from sensedrift.core.errors import explain
+from sensedrift.core.errors import SensedriftError, explain
 from sensedrift.store.database import Store
 from sensedrift.tui.screens.dialogs import Dialog
 from sensedrift.tui.text import join, label, plain
@@ -39,6 +39,24 @@ class Field:
     choices: Sequence[str] = ()
     path: bool = False
     placeholder: str = ""
+
+
+def filled(values: Values, **kinds: type) -> dict[str, Any]:
+    """The fields that are not empty, those named in `kinds` as an int or a float."""
+    given: dict[str, Any] = {}
+    for name, text in values.items():
+        kind = kinds.get(name, str)
+        try:
+            given |= {name: kind(text.replace(",", ".") if kind is float else text)} if text else {}
+        except ValueError:
+            wanted = "a whole number" if kind is int else "a number"
+            raise SensedriftError(f"'{text}' is not {wanted}.") from None
+    return given
+
+
+def as_options(given: Mapping[str, object]) -> list[str]:
+    """For the command line of a job."""
+    return [f"--{k.replace('_', '-')}={v}" for k, v in given.items() if v not in (None, "")]
 
 
 class Form(Dialog[T]):

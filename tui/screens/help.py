@@ -22,12 +22,7 @@ Paragraphs = list[Text | tuple[Text, Text]]
 def show(app: "Explorer") -> None:
     if not isinstance(app.screen, HelpScreen):
         here = [action.scope for action, _ in app.available() if action.scope not in MOVING]
-        own = [
-            (app.get_key_display(active.binding), active.binding.description)
-            for active in app.screen.active_bindings.values()
-            if active.binding.show and active.binding.description
-        ]
-        app.push_screen(HelpScreen(_keys(here, own)))
+        app.push_screen(HelpScreen(_keys(here)))
 
 
 class HelpScreen(Page):
@@ -35,7 +30,7 @@ class HelpScreen(Page):
         super().__init__()
         self._keys, self._terms = Prose(), Prose()
         self._keys.show_text(keys)
-        self._terms.show_text([(_term(term, "key"), plain(text)) for term, text in GLOSSARY])
+        self._terms.show_text([(_term(term), plain(text)) for term, text in GLOSSARY])
 
     def body(self) -> ComposeResult:
         keys, terms = Pane(self._keys), Pane(self._terms, title="What the scores mean")
@@ -43,21 +38,20 @@ class HelpScreen(Page):
         yield Horizontal(keys, terms, id="help", classes="pair")
 
 
-def _keys(here: Sequence[str], own: Sequence[tuple[str, str]]) -> Paragraphs:
-    groups: dict[str, list[tuple[str, str]]] = {"This screen": [*own]}
-    for scope in dict.fromkeys([*(s for s in here if SCOPES.get(s) != "Everywhere"), *SCOPES]):
-        groups.setdefault(SCOPES.get(scope, scope), []).extend(
+def _keys(here: Sequence[str]) -> Paragraphs:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for scope in dict.fromkeys([*(s for s in here if SCOPES[s] != "Everywhere"), *SCOPES]):
+        groups.setdefault(SCOPES[scope], []).extend(
             (" ".join(action.key_names[:2]) or "palette", action.title)
             for action in ACTIONS
             if action.scope == scope
         )
     paragraphs: Paragraphs = []
     for heading, rows in groups.items():
-        if rows:
-            listed = [(_term(keys, "key"), plain(title)) for keys, title in rows]
-            paragraphs += [plain(heading, "bold"), *listed, Text()]
+        listed = [(_term(keys), plain(title)) for keys, title in rows]
+        paragraphs += [plain(heading, "bold"), *listed, Text()]
     return paragraphs[:-1]
 
 
-def _term(text: str, style: str) -> Text:
-    return fit(plain(text, style), 13)
+def _term(text: str) -> Text:
+    return fit(plain(text, "key"), 13)

@@ -212,7 +212,9 @@ class MainScreen(Page, inherit_bindings=False):
         self.focus_pane("view")
 
     def open_tab(self, number: int) -> None:
-        if number < len(TABS):
+        if self.has_class("empty"):  # the steps are numbered too
+            self.guide.take(number)
+        else:
             self.explorer.place.tab = TABS[number].title
             self._wanted_pane = "view" if self.has_class("narrow") else None
             self.explorer.attempt(self._show_tab)
@@ -231,6 +233,7 @@ class MainScreen(Page, inherit_bindings=False):
         # A new class restyles every widget, so it is set only where it matters.
         self.set_class(pane != "targets" and self.app.size.width < NARROW_BELOW, "inside")
         self.tabs.fit_height()
+        self.repaint_bars()
         for name in _PANES:
             self.set_class(self.has_class("zoomed") and name == pane, f"only-{name}")
 

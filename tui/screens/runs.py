@@ -1,5 +1,6 @@
 """The history of runs, with the settings of the one under the cursor."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 def _newest_first(store: Store, dataset: str | None) -> Table:
     listed = runs.table(store, dataset=dataset)
-    return Table(listed.title, listed.columns, listed.rows[::-1])
+    model_last = sorted(listed.columns, key=lambda name: name == "model")
+    return replace(listed, rows=listed.rows[::-1]).select(model_last)
 
 
 class RunsScreen(TableScreen):

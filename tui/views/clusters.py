@@ -59,7 +59,7 @@ class ClustersView(Grid[Share]):
         if 0 < self.column <= len(ids):
             title, ids = f"{title} · {self._found.eras[self.column - 1]}", (ids[self.column - 1],)
         flat = [use for era in ids for use in era]
-        pane.show_uses(title, Listing(flat, [row.cluster] * len(flat)))
+        pane.show_uses(title, Listing(flat, [row.cluster] * len(flat), whose="cluster"))
 
     def entered(self) -> None:
         self.explorer.main.sentences.enter()

@@ -13,13 +13,13 @@ from sensedrift.store.database import Store
 from sensedrift.tui.corpus.concordance import ConcordanceScreen
 from sensedrift.tui.tabs import Shown
 from sensedrift.tui.text import bar, counted, join, keyword_line, plain
-from sensedrift.tui.widgets.grid import Column, Grid
+from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.sentences import Listing
 
 if TYPE_CHECKING:
     from sensedrift.workflows.corpus.family import Family, Member
 
-_EXAMPLE_FROM = 76
+_EXAMPLE_ROOM = 36
 
 
 def _load(store: Store, target: str, dataset: str) -> "Family | SensedriftError":
@@ -69,7 +69,7 @@ class FamilyView(Grid["Member"]):
             for place, era in enumerate(eras)
         ]
         columns += [] if eras else [Column("uses", lambda m, _: f"{m.uses:,}", 7, right=True)]
-        if width < _EXAMPLE_FROM:
+        if width - sum(column.width + GAP for column in columns) < _EXAMPLE_ROOM:
             return [*columns, Column("", self._bar, 4, grows=True)]
         return [*columns, Column("", self._bar, 8), Column("for example", _example, 20, grows=True)]
 

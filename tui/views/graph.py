@@ -108,7 +108,8 @@ class GraphView(Part, Horizontal):
     def _list_uses(self, title: str, nodes: np.ndarray, notes: Sequence[str] | None = None) -> None:
         if word := self.found and self.found.word:
             self.explorer.place.sentence = None
-            listing = Listing(word.graph.use_ids[nodes], word.senses[nodes], notes)
+            whose = f"{word.origin} sense"
+            listing = Listing(word.graph.use_ids[nodes], word.senses[nodes], notes, whose)
             self.explorer.main.sentences.show_uses(f"{title} · {word.origin}", listing)
 
     def _open(self) -> None:

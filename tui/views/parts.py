@@ -64,11 +64,11 @@ class PartsView(Grid[dict[str, Any]]):
     def moved(self) -> None:
         pane, senses, row = self.explorer.main.sentences, self.shown.senses, self.current
         self.explorer.reader.drop(self, constituent_uses)
-        names = [era.name for era in senses.eras]
+        names, everything = [era.name for era in senses.eras], senses.uses.era >= -1
         if row is None or row["era"] not in names:
-            pane.show_rows("Sentences", self.shown, senses.uses.era >= -1)
+            pane.show_rows("Sentences", self.shown, everything)
         elif self.column == 0:
-            pane.show_rows(row["era"], self.shown, senses.uses.era == names.index(row["era"]))
+            pane.show_rows("Sentences", self.shown, everything, era=names.index(row["era"]))
         else:
             part = _PARTS[self.column - 1]
             title = f"“{row[part]}” outside the compound · {row['era']}"

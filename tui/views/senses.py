@@ -42,7 +42,7 @@ class SensesView(Grid[Sense | None]):
         self.column = min(column, len(self.columns(self.size.width)) - 1)
         self.fill([None, *shown.senses.senses], cursor=cursor)
         self.moved()
-        self.explorer.say(self.explorer.message)  # the hints follow the scopes
+        self.explorer.repaint_bars()  # the hints follow the scopes
 
     @property
     def _eras(self) -> list[int]:
@@ -65,9 +65,7 @@ class SensesView(Grid[Sense | None]):
             title = "Unassigned"
         title, show = self.named(title), self.reading.show_rows
         if 0 < self.column <= len(eras):
-            era = eras[self.column - 1]
-            title += "" if self.explorer.place.columns else f" · {senses.eras[era].name}"
-            show(title, self.shown, rows & (senses.uses.era == era), either_era=rows)
+            show(title, self.shown, rows, era=eras[self.column - 1])
         else:
             show(title, self.shown, rows, order="oldest first" if self.column else None)
 
@@ -124,13 +122,8 @@ class SensesView(Grid[Sense | None]):
 
     def _since(self, sense: Sense | None, width: int) -> Text:
         years = self.shown.senses.uses.year
-        first = (
-            sense.first_year
-            if sense
-            else int(years[0])
-            if len(years) and years[0] != NO_YEAR
-            else None
-        )
+        earliest = int(years[0]) if len(years) and years[0] != NO_YEAR else None
+        first = sense.first_year if sense else earliest
         return plain("–" if first is None else str(first), "muted")
 
     @property

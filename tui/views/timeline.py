@@ -44,7 +44,7 @@ class TimelineView(Lines):
         self.shown, self._tokens = shown, tokens
         line = self._line = Timeline.of(shown.senses.uses)
         if self._target != shown.target:
-            self._target, self.cursor, self._decade = shown.target, 0, 0
+            self._target, self.cursor = shown.target, 0
             self._decade = int(line.uses.argmax()) if len(line.uses) else 0
         self._decade = min(self._decade, max(len(line.decades) - 1, 0))
         self.empty = "None of this target's uses has a date."
@@ -58,12 +58,9 @@ class TimelineView(Lines):
             self._go_to(int(ahead[0 if step > 0 else -1]))
 
     def clicked(self, x: int, on_header: bool = False) -> None:
-        if (
-            0
-            <= (decade := (x - self._indent) // self._step)
-            < len(self._line.decades) - self._first
-        ):
-            self._go_to(self._first + decade)
+        decade = self._first + (x - self._indent) // self._step
+        if self._first <= decade < len(self._line.decades):
+            self._go_to(decade)
 
     def _go_to(self, decade: int) -> None:
         self._decade = decade
@@ -86,7 +83,7 @@ class TimelineView(Lines):
         self.explorer.main.sentences.enter()
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
-        self.set_row_height(max(min((height - _FRAME_LINES) // max(self.count, 1), 5), 1))
+        self.set_row_height(max((height - _FRAME_LINES) // max(self.count, 1), 1))
         return super().draw(width, height)
 
     def _visible(self, width: int) -> range:
@@ -130,13 +127,8 @@ class TimelineView(Lines):
         names = [join(" " * len(lead) if y else lead, line) for y, line in enumerate(names)]
         lines = []
         for y in range(self.row_height):
-            line = (
-                fit(
-                    names[y] if y < min(len(names), max(self.row_height - 1, 2)) else "",
-                    self._indent - 1,
-                )
-                + " "
-            )
+            named = y < min(len(names), max(self.row_height - 1, 2))
+            line = fit(names[y] if named else "", self._indent - 1) + " "
             for decade in self._visible(width):
                 line += self._block(heights[decade], self.row_height - 1 - y, style)
                 if (index, decade) == (self.cursor, self._decade):

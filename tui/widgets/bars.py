@@ -67,8 +67,7 @@ class StatusBar(_Bar):
             return self.lay_out([(plain(message, "bold"), lambda: None)], [], width)
         left = [(text, self.key("J"))] if (text := self._job(width)) else []
         room = width - (text.cell_len + _GAP if text else 0) - 2
-        hints = [*self._hints()]
-        always = [self._hint("?", "?", "help")] if not self.explorer.typing else []
+        hints, always = self._hints(), self._ways_out()
         while hints and sum(t.cell_len + _GAP for t, _ in hints + always) > room:
             hints.pop()
         return self.lay_out(left, hints + always, width)
@@ -94,17 +93,19 @@ class StatusBar(_Bar):
         return fit(join(gauge, stage, ending, gap=" "), room)
 
     def _hints(self) -> list[Button]:
-        hints: dict[str, Button] = {}
-        for key, (_, binding, enabled, _) in self.screen.active_bindings.items():
-            if binding.show and enabled:
-                name = self.app.get_key_display(binding)
-                hints.setdefault(name, self._hint(name, key, binding.description))
-        if not self.explorer.typing and not self.screen.has_class("empty"):
-            for action, _ in self.explorer.available():
-                if action.hint and action.keys:
-                    name, key = action.key_names[0], action.keys.split()[0]
-                    hints.setdefault(name, self._hint(name, key, action.hint))
-        return [*hints.values()]
+        app, hints = self.explorer, {}
+        if not app.typing and not self.screen.has_class("empty"):
+            for action, _ in app.available():
+                if action.hint and (action.keys != "x" or app.offered("as_table")):
+                    hints.setdefault(action.key_names[0], (action.keys.split()[0], action.hint))
+        return [self._hint(name, *hint) for name, hint in hints.items()]
+
+    def _ways_out(self) -> list[Button]:
+        """These stay however little room there is."""
+        if self.explorer.typing:
+            return []
+        inside = "page" in getattr(self.screen, "scopes", ()) or self.screen.has_class("inside")
+        return [self._hint("Esc", "escape", "back")] * inside + [self._hint("?", "?", "help")]
 
     def _hint(self, name: str, key: str, meaning: str) -> Button:
         return join(plain(name, "key"), plain(meaning, "muted"), gap=" "), self.key(key)

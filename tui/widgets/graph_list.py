@@ -52,6 +52,11 @@ class GraphList(Grid[Row]):
             origin = plain(f"{word.origin}: not human senses", "warning")
         proof = {True: " optimal", False: f" ≥ {word.bound or 0:g}", None: ""}[word.optimal]
         parts = [f"JSD {score(stats['change_graded'])}"] * bool(self._found.pair)
+        if word.scattered:
+            parts = [
+                "too few judgments for senses",
+                *["s offers fused ones"] * ("fused" in self._found.choices),
+            ]
         if len(word.graph.edges):
             parts.append(f"loss {word.loss:g}{proof}")
             parts.append(counted(stats["conflicts"], "conflict"))

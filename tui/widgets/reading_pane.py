@@ -1,6 +1,7 @@
 """The sentences behind whatever is under the cursor, in one list or era beside era."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -20,9 +21,11 @@ ORDERS = ("most typical first", "oldest first", "newest first", "least typical f
 class EraColumn(SentenceList):
     scopes: Sequence[str] = (*SentenceList.scopes, "cells")
     era = ""
+    ranked = False
 
     def header(self, width: int) -> Sequence[Text]:
-        return [join(plain(self.era, "bold"), plain(f" · {counted(self.count, 'use')}", "muted"))]
+        size = f"the top {self.count}" if self.ranked else counted(self.count, "use")
+        return [join(plain(self.era, "bold"), plain(f" · {size}", "muted"))]
 
     def sideways(self, step: int) -> None:
         columns = self.query_ancestor(Horizontal).children
@@ -39,7 +42,7 @@ class ReadingPane(Pane):
         super().__init__(self.list, self._both, id="sentences")
         self._both.display = False
         self.list.when_moved = self._moved
-        self._asked: tuple[str, Shown, Any, Any, str | None] | None = None
+        self._again: Callable[[], None] | None = None
         self._title, self._order = "", ""
 
     def show_rows(
@@ -48,31 +51,33 @@ class ReadingPane(Pane):
         shown: Shown,
         rows: Any,
         *,
-        either_era: Any = None,
+        era: int | None = None,
         order: str | None = None,
     ) -> None:
         """Some of the target's uses: `rows` is a mask over `shown.senses.uses`.
 
-        `either_era` is the mask for the two columns, if `rows` holds one era only.
+        `era` narrows the single list to that era; the two columns show both.
         """
-        self._asked = (title, shown, rows, either_era, order)
+        self._again = partial(self.show_rows, title, shown, rows, era=era, order=order)
         place, senses = self.explorer.place, shown.senses
         order = order or self._order_for(senses)
-        same = self._retitle(title, order)
         if self._split(place.columns and senses.pair is not None) and senses.pair:
-            for column, era in zip(self.columns, senses.pair, strict=True):
-                inside = senses.uses.era == senses.eras.index(era)
-                column.era, column.empty = era.label, f"No such use in {era.label}."
-                wanted = inside & (rows if either_era is None else either_era)
+            same = self._retitle(title, order)
+            for column, side in zip(self.columns, senses.pair, strict=True):
+                wanted = rows & (senses.uses.era == senses.eras.index(side))
+                column.era, column.empty = side.label, f"No such use in {side.label}."
                 column.show_uses(_listing(senses, wanted, order), column.use_id if same else None)
             self.entitle(f"{title} · {order}")
         else:
+            if era is not None:
+                title, rows = f"{title} · {senses.eras[era].name}", rows & (senses.uses.era == era)
+            self._retitle(title, order)
             self.list.empty = "No sentences here."
             self.list.show_uses(_listing(senses, rows, order), place.sentence)
 
     def show_uses(self, title: str, listing: Listing, empty: str = "No sentences here.") -> None:
         """Any uses, also of other targets, in the order given."""
-        self._asked = None
+        self._again = None
         self._retitle(title, "")
         self._split(False)
         self.list.empty = empty
@@ -95,10 +100,9 @@ class ReadingPane(Pane):
 
     def rearrange(self) -> bool:
         """Follow a new order or layout, if what is shown can."""
-        if self._asked:
-            title, shown, rows, either_era, order = self._asked
-            self.show_rows(title, shown, rows, either_era=either_era, order=order)
-        return bool(self._asked)
+        if self._again:
+            self._again()
+        return bool(self._again)
 
     def enter(self) -> None:
         if self.screen is self.explorer.main:

@@ -22,11 +22,15 @@ _GAPS_FROM = 20
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """`senses` and `notes` have a value for each id. Lists and arrays both do."""
+    """`senses` and `notes` have a value for each id. Lists and arrays both do.
+
+    `whose` heads the exported column of senses, if they are not the model's.
+    """
 
     ids: Any = ()
     senses: Any = None
     notes: Sequence[str] | None = None
+    whose: str = "sense"
 
 
 def _read(store: Store, ids: Sequence[int]) -> dict[int, Use | None]:
@@ -165,7 +169,7 @@ class SentenceList(Lines):
         ids = [self._use_id(index) for index in range(self.count)]
         senses = self.listing.senses
         held = None if senses is None else [int(senses[place]) for place in self._places]
-        return sentence_table(self.explorer.store, ids, held)
+        return sentence_table(self.explorer.store, ids, held, self.listing.whose)
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
         if self._wrapped:

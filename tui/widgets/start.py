@@ -9,6 +9,8 @@ from sensedrift.tui.text import join, plain, wrap
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.workflows.scores import Overview
 
+_NUMBERED = 4
+
 
 @dataclass(frozen=True)
 class Step:
@@ -40,7 +42,11 @@ class StartGuide(Lines):
                 eras or "Two or more ranges of years to compare.",
                 bool(eras),
             ),
-            Step("t", "Add targets", "Compounds such as “gold mine” or “Triebwerk”, or any word."),
+            Step(
+                "t",
+                "Add targets",
+                "Any word, or compounds such as “gold mine”. d discovers some for you.",
+            ),
             Step("r", "Run", "Find each target's senses, and score how far they changed."),
         ]
         if overview is None and not importing:
@@ -65,12 +71,21 @@ class StartGuide(Lines):
 
     def row(self, index: int, width: int) -> Sequence[Text]:
         step = self._steps[index]
-        number = plain("✓", "accent") if step.done else plain(str(index + 1) if index < 4 else " ")
+        number = (
+            plain("✓", "accent")
+            if step.done
+            else plain(str(index + 1) if index < _NUMBERED else " ")
+        )
         title = join(" ", number, "  ", plain(step.title, "bold"), "  ", plain(step.key, "key"))
         return [
             title,
             *(join("    ", line) for line in wrap(plain(step.detail, "muted"), width - 4)),
         ]
+
+    def take(self, step: int) -> None:
+        if step < min(self.count, _NUMBERED):
+            self.go(step)
+            self.entered()
 
     def entered(self) -> None:
         self.app.simulate_key(self._steps[self.cursor].key)

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from sensedrift.core.display import cell_text
+from sensedrift.core.export.tables import numeric_columns
 from sensedrift.core.span import Span
 from sensedrift.core.table import Table
 from sensedrift.tui.text import keyword_line, plain, wrap
@@ -30,15 +31,17 @@ class TableView(Grid[Sequence[Any]]):
 
     def show_table(self, table: Table) -> None:
         self.table = table
-        sample = table.rows[:_MEASURED_ROWS]
+        sample = replace(table, rows=table.rows[:_MEASURED_ROWS])
         hidden = [*self.hidden, *(("start", "end") if self._has_spans else ())]
         self._widths = [
             (
-                index,
-                max([cell_len(name) + 1, *(cell_len(cell_text(row[index])) for row in sample)]),
-                all(type(row[index]) in (int, float, type(None)) for row in sample),
+                n,
+                max([cell_len(name) + 1, *(cell_len(cell_text(r[n])) for r in sample.rows)]),
+                numeric,
             )
-            for index, name in enumerate(table.columns)
+            for n, (name, numeric) in enumerate(
+                zip(table.columns, numeric_columns(sample), strict=True)
+            )
             if name not in hidden
         ]
         self._arrange()
