@@ -41,13 +41,19 @@ def listed(
     search: Annotated[
         str | None, typer.Option(help="Part of a title, author or file name.")
     ] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=0, help="0 for all. Default: 1,000 in a table, and all in other formats."),
+    ] = None,
     dataset: DatasetOption = None,
     format: FormatOption = Format.table,
 ) -> None:
     """List the corpus's documents, the undated first."""
     from sensedrift.workflows.corpus.documents import table
 
-    show(table(current_store(), search, dataset), format)
+    if limit is None and format is Format.table:
+        limit = 1000
+    show(table(current_store(), search, dataset, limit or None), format)
 
 
 def correct(

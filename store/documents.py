@@ -18,15 +18,22 @@ def any_in(db: Connection, dataset_id: int) -> bool:
     return bool(scalar(db, "SELECT 1 FROM documents WHERE dataset_id = ? LIMIT 1", dataset_id))
 
 
-def listed(db: Connection, dataset_id: int) -> list[tuple[Any, ...]]:
-    """`COLUMNS` of each document, the undated first."""
+def listed(
+    db: Connection, dataset_id: int, mentioning: str = "", limit: int | None = None
+) -> list[tuple[Any, ...]]:
+    """`COLUMNS` of each document, the undated first.
+
+    `mentioning` is part of a title, an author or a file name.
+    """
     return db.execute(
         "SELECT id, year, era, title, author, genre, tokens, CASE WHEN left_out THEN 'left out' "
         "WHEN excluded THEN 'outside the restriction' "
         "WHEN year IS NULL AND \"grouping\" IS NULL THEN 'undated' "
-        "WHEN corrected THEN 'corrected' END, source FROM era_documents WHERE dataset_id = ? "
-        "ORDER BY year NULLS FIRST, source, first_sentence",
-        [dataset_id],
+        "WHEN corrected THEN 'corrected' END, source FROM era_documents WHERE dataset_id = $1 "
+        "AND ($2 = '' OR contains(nfc_normalize(lower(concat_ws(chr(10), title, author, "
+        "parse_filename(source)))), nfc_normalize(lower($2)))) "
+        "ORDER BY year NULLS FIRST, source, first_sentence LIMIT $3",
+        [dataset_id, mentioning.strip(), limit],
     ).fetchall()
 
 

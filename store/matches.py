@@ -8,11 +8,14 @@ from sensedrift.core.compounds import exclusion
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.store.database import Connection, insert, staged
+from sensedrift.store.rows import insert_new
 from sensedrift.store.uses import id_set
 
-_FOUND = ("id", "target_id", "identifier", "text", "start", "end", "document_id", "position")
+_FOUND = (
+    *("id", "target_id", "identifier", "text", "start", "end", "document_id", "position"),
+    *("normal_text", "normal_start", "normal_end"),
+)
 _FORM = 'text[start + 1 : "end"]'
-_NORMAL = ("normal_text", "normal_start", "normal_end")
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,11 @@ def imported(db: Connection, target_ids: Sequence[int]) -> dict[int, list[Import
 
 def add(db: Connection, uses: Sequence[Use], spellings: Sequence[str]) -> None:
     """Uses that are there already, perhaps from another job, stay as they are."""
-    if not uses:
-        return
-    columns: dict[str, Any] = {name: [getattr(u, name) for u in uses] for name in _FOUND + _NORMAL}
-    with staged(db, "incoming", columns | {"spelling": spellings}):
-        db.execute("INSERT INTO uses BY NAME SELECT * FROM incoming ANTI JOIN uses USING (id)")
+    rows = [
+        {name: getattr(use, name) for name in _FOUND} | {"spelling": spelling}
+        for use, spelling in zip(uses, spellings, strict=True)
+    ]
+    insert_new(db, "uses", rows)
 
 
 def drop(db: Connection, ids: Sequence[int]) -> None:

@@ -3,11 +3,12 @@
 import difflib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Target
-from sensedrift.store.database import Connection, staged
+from sensedrift.store.database import Connection
+from sensedrift.store.rows import insert_new
 
 _COLUMNS = [field.name for field in fields(Target)]
 
@@ -23,12 +24,7 @@ def listed(db: Connection, dataset_id: int, role: str = "target") -> list[Target
 
 def add(db: Connection, targets: Sequence[Target]) -> None:
     """Targets that are there already stay as they are."""
-    columns = {name: [getattr(target, name) for target in targets] for name in _COLUMNS}
-    with staged(db, "incoming", columns):
-        db.execute(
-            "INSERT INTO targets BY NAME "
-            "SELECT DISTINCT ON (id) * FROM incoming WHERE id NOT IN (SELECT id FROM targets)"
-        )
+    insert_new(db, "targets", list({target.id: asdict(target) for target in targets}.values()))
 
 
 def set_constituents(db: Connection, target: Target) -> None:

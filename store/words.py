@@ -17,10 +17,13 @@ _COLUMNS = ", ".join(Word._fields)
 
 
 def with_keys(db: Connection, dataset_id: int, keys: Collection[str]) -> list[Word]:
+    fitting = " UNION ALL ".join(
+        f"SELECT rowid FROM words WHERE {column} IN (FROM wanted)"
+        for column in ("key", "form_key", "lemma_key")
+    )
     rows = db.execute(
         "WITH wanted AS (SELECT unnest(from_json($2, '[\"VARCHAR\"]'))) "
-        f"SELECT {_COLUMNS} FROM words WHERE dataset_id = $1 "
-        "AND (key IN (FROM wanted) OR form_key IN (FROM wanted) OR lemma_key IN (FROM wanted))",
+        f"SELECT {_COLUMNS} FROM words WHERE dataset_id = $1 AND rowid IN ({fitting})",
         [dataset_id, json.dumps(list(keys))],
     )
     return list(map(Word._make, rows.fetchall()))

@@ -1,35 +1,40 @@
 """A first pass over a corpus's words: which compounds could be frequent enough to list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sensedrift.core.compounds.families import Compound, closed, may_be_head, may_be_modifier
-from sensedrift.core.compounds.inflection import singular
+from sensedrift.core.compounds import families
+from sensedrift.core.compounds.families import Compound, may_be_head, may_be_modifier
+from sensedrift.core.compounds.inflection import noun_forms, singular
+from sensedrift.core.compounds.neighbours import Neighbours, count_neighbours
 from sensedrift.core.corpus.running_text import RunningText
 from sensedrift.core.corpus.shelf import Integers, Shelf
 from sensedrift.core.corpus.tokens import JOINER_TAG
 
 _SCREENED_FIRST = 5000
 """The commonest words make most pairs, so the lexicon is asked about them before counting."""
-_PENDING_PAIRS = 4_000_000
 _SHORTEST_CLOSED = 5
+_MOST_CLOSED = 0.95
+"""A pair that is nearly always one word, which does not split so, was only broken: *sor-row*."""
 
 
 class Census:
-    """Numbers the base forms of the words. A compound needs `per_era` uses in each of the eras."""
+    """Numbers the words and their base forms. A compound needs `per_era` uses in each era."""
 
     def __init__(self, vocabulary: pa.Table, language: str, per_era: int, eras: int) -> None:
-        self._language, self._per_era, self._eras = language, per_era, eras
+        self._language, self._eras = language, eras
         # Such a compound has at least half of its uses closed, or half of them not.
         self._fewest = per_era * eras / 2
+        both = pa.chunked_array([*vocabulary["key"].chunks, self._bases(vocabulary)])
+        encoded = both.combine_chunks().dictionary_encode()
+        self._names: list[str] = encoded.dictionary.to_pylist()
+        self._numbers = {name: number for number, name in enumerate(self._names)}
+        self._word, self._base = encoded.indices.to_numpy().reshape(2, -1)
         self._joiner = pc.equal(vocabulary["tag"], JOINER_TAG).to_numpy()
-        bases = self._bases(vocabulary).dictionary_encode()
-        self._names: list[str] = bases.dictionary.to_pylist()
-        self._base = bases.indices.to_numpy()
-        self._counts = np.bincount(self._base, vocabulary["count"].to_numpy())
+        self._counts = np.bincount(self._base, vocabulary["count"].to_numpy(), len(self._names))
 
     def _bases(self, vocabulary: pa.Table) -> pa.Array:
         if self._language != "en":
@@ -37,58 +42,52 @@ class Census:
         pairs = zip(vocabulary["key"].to_pylist(), vocabulary["lemma_key"].to_pylist(), strict=True)
         return pa.array([singular(word, lemma) for word, lemma in pairs], pa.string())
 
-    def closed(self) -> Iterator[Compound]:
-        for index in np.flatnonzero(self._counts >= self._fewest).tolist():
-            name = self._names[index]
-            noun = self._language != "de" or name[0].isupper()
-            if noun and len(name) >= _SHORTEST_CLOSED and (found := closed(name, self._language)):
-                yield found
+    def frequency(self, base: str) -> int:
+        return int(self._counts[self._numbers[base]]) if base in self._numbers else 0
 
-    def open(self, texts: Iterable[RunningText], shelf: Shelf) -> Iterator[Compound]:
-        """English pairs, with a space or a hyphen between them."""
-        modifiers, heads = self._counts >= self._fewest, self._counts >= self._fewest
+    def closed(self) -> list[Compound]:
+        """Those that are written as one word."""
+        names = (self._names[i] for i in np.flatnonzero(self._counts >= self._fewest).tolist())
+        long = (name for name in names if len(name) >= _SHORTEST_CLOSED)
+        nouns = (name for name in long if self._language != "de" or name[0].isupper())
+        return list(filter(None, (families.closed(name, self._language) for name in nouns)))
+
+    def english(self, texts: Iterable[RunningText], shelf: Shelf) -> dict[Compound, Integers]:
+        """Closed compounds and pairs of nouns, each with its uses by era and spelling."""
+        closed = self.closed()
+        words = np.where(self._joiner, -1, self._word)
+        seen = count_neighbours(texts, shelf, self._eras, words, *self._possible_parts(closed))
+        uses = {c: seen.spelled(self._forms(c)) for c in (*closed, *self._open(seen))}
+        apart = [c for c, its in uses.items() if its[:, -1].sum() <= _MOST_CLOSED * its.sum()]
+        return {c: uses[c] for c in families.distinct([*closed, *apart], "en").values()}
+
+    def _possible_parts(self, closed: Sequence[Compound]) -> tuple[np.ndarray, np.ndarray]:
+        """For each word, whether it could be a modifier, and whether a form of a head."""
+        modifiers, bases = self._counts >= self._fewest, self._counts >= self._fewest
         for index in np.argsort(-self._counts)[:_SCREENED_FIRST].tolist():
             modifiers[index] &= may_be_modifier(self._names[index])
-            heads[index] &= may_be_head(self._names[index])
-        cells, counts = _tally(self._cells(text, shelf, modifiers, heads) for text in texts)
-        pairs, rows = np.unique(cells // self._eras, return_inverse=True)
-        by_era = np.zeros((len(pairs), self._eras), np.int64)
-        by_era[rows, cells % self._eras] = counts
-        frequent, closed_uses = by_era.sum(1) >= self._fewest, self.frequency()
-        for pair, least in zip(pairs[frequent].tolist(), by_era[frequent].min(1), strict=True):
+            bases[index] &= may_be_head(self._names[index])
+        heads = np.zeros_like(bases)
+        heads[self._word[bases[self._base]]] = True
+        for first, second, _ in (form for compound in closed for form in self._forms(compound)):
+            if min(first, second) >= 0:
+                modifiers[first] = heads[second] = True
+        return modifiers, heads
+
+    def _open(self, seen: Neighbours) -> Iterator[Compound]:
+        base_of, inflected = np.arange(len(self._names)), self._word != self._base
+        base_of[self._word[inflected]] = self._base[inflected]
+        firsts, seconds = np.divmod(seen.pairs, len(self._names))
+        pairs, rows = np.unique(firsts * len(self._names) + base_of[seconds], return_inverse=True)
+        for pair in pairs[np.bincount(rows, seen.apart.sum((1, 2))) >= self._fewest].tolist():
             modifier, head = (self._names[part] for part in divmod(pair, len(self._names)))
-            enough = least + closed_uses.get(modifier + head, 0) >= self._per_era
-            if enough and may_be_modifier(modifier) and may_be_head(head):
+            if may_be_modifier(modifier) and may_be_head(head):
                 yield Compound(f"{modifier} {head}", modifier, head)
 
-    def _cells(
-        self, text: RunningText, shelf: Shelf, modifiers: np.ndarray, heads: np.ndarray
-    ) -> Integers:
-        """Modifier, head and era of each pair, as one number."""
-        words = ~self._joiner[text.words][text.kinds]
-        bases, places = self._base[text.words][text.kinds[words]], text.places[words]
-        at = np.flatnonzero(modifiers[bases[:-1]] & heads[bases[1:]] & (np.diff(places) <= 2))
-        pairs = bases[at].astype(np.int64) * len(self._names) + bases[at + 1]
-        return pairs * self._eras + shelf.eras_of(places[at])
-
-    def frequency(self) -> dict[str, int]:
-        """Of each base form."""
-        return dict(zip(self._names, self._counts.astype(int).tolist(), strict=True))
-
-
-def _tally(batches: Iterable[Integers]) -> tuple[Integers, Integers]:
-    """Each distinct value with its count, in memory that grows only with the distinct values."""
-    values, counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
-    pending: list[Integers] = []
-
-    def merged() -> tuple[Integers, Integers]:
-        every = np.concatenate([values, *pending])
-        distinct, where = np.unique(every, return_inverse=True)
-        weights = np.concatenate([counts, np.ones(len(every) - len(counts))])
-        return distinct, np.bincount(where, weights).astype(np.int64)
-
-    for batch in batches:
-        pending.append(batch)
-        if sum(map(len, pending)) > max(_PENDING_PAIRS, len(values)):
-            (values, counts), pending = merged(), []
-    return merged()
+    def _forms(self, compound: Compound) -> list[tuple[int, int, int]]:
+        """Of each inflected form: its first word, its second, and both as one. -1 for none."""
+        first, number = compound.name[: -len(compound.head)].strip(), self._numbers.get
+        return [
+            (number(first, -1), number(form, -1), number(first + form, -1))
+            for form in noun_forms(compound.head, "en")
+        ]

@@ -1,11 +1,12 @@
 """Whether a match is a noun, or a compound of exactly two nouns, in its own sentence."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sensedrift.core.compounds.tagging import is_nominal_tag, profile, tags
 from sensedrift.core.corpus.patterns import is_noun_tag
 from sensedrift.core.corpus.search import Match
-from sensedrift.core.corpus.tokens import JOINER_TAG, Token, tokens
+from sensedrift.core.corpus.tokens import JOINER_TAG, Token, tokens_from
 
 _REACH = 3
 """Tokens on either side that the tagger sees. Its model looks back over two."""
@@ -51,16 +52,22 @@ def is_compound(match: Match, language: str) -> bool:
     return _is_head(inside[-1], [*before, *inside[:-1]], language)
 
 
+def mostly_compounds(matches: Sequence[Match], language: str) -> bool:
+    """Whether more than half are. Tagging stops once that is settled."""
+    lead = 0
+    for done, match in enumerate(matches, 1):
+        lead += 1 if is_compound(match, language) else -1
+        if not -(len(matches) - done) < lead <= len(matches) - done:
+            break
+    return lead > 0
+
+
 def _context(match: Match, language: str) -> _Context:
-    found = tokens(match.sentence)
-    own = [i for i, token in enumerate(found) if match.start <= token.start < match.end]
-    joints = [i for i in own if found[i].tag == JOINER_TAG]
-    first = max(0, own[0] - _REACH)
-    window = [
-        t for i, t in enumerate(found[first : own[-1] + 1 + _REACH], first) if i not in joints
-    ]
-    tagged = list(map(_Tagged, window, tags(window, language)))
-    start, end = own[0] - first, own[-1] + 1 - first - len(joints)
+    start = min(match.rank, _REACH)
+    found = tokens_from(match.sentence, match.rank - start, start + match.length + _REACH)
+    inside = [token for token in found[start : start + match.length] if token.tag != JOINER_TAG]
+    window = [*found[:start], *inside, *found[start + match.length :]]
+    tagged, end = list(map(_Tagged, window, tags(window, language))), start + len(inside)
     return _Context(tagged[:start], tagged[start:end], tagged[end:])
 
 

@@ -10,28 +10,12 @@ from sensedrift.core.corpus.lemmas import is_known, lemma_of
 
 # Affixes that happen to be spelled like a word.
 _SUFFIXES = "ability age ally ant ate dom hood ice ion king less let ling ness ring ship tor ward"
-PREFIXES = frozenset(
-    [
-        "anti",
-        "con",
-        "contra",
-        "counter",
-        "dis",
-        "fore",
-        "inter",
-        "mid",
-        "mis",
-        "non",
-        "para",
-        "per",
-        "pre",
-        "pro",
-        "self",
-        "semi",
-        "sub",
-        "super",
-    ]
+_PREFIXES = (
+    "anti con contra counter dis fore inter mid mis non para per pre pro self semi sub super"
 )
+PREFIXES = frozenset(_PREFIXES.split())
+# Suffixes that make one word of another, with what the other ends in: tolerate, not tole|ration.
+_DERIVATIONS = (("ation", "ate"), ("ation", ""), ("ist", ""), ("ity", "e"), ("ness", ""))
 _COMMON = -11.5  # log frequency. Rarer three-letter words turn up inside others by chance.
 _RARE = -17.0
 _LINK_COST = 2.0  # foot|stool rather than foots|tool
@@ -41,6 +25,8 @@ _PLAIN_SYLLABLE_BREAK = re.compile(r"(.)\|\1|\|[aeiou]|(?:[aiou]|ee)\||[aeious][
 
 def split(word: str) -> Split | None:
     """Into the most frequent pair of words that could make a compound."""
+    if any(word.endswith(a) and is_known(word[: -len(a)] + b, "en") for a, b in _DERIVATIONS):
+        return None
     return max(_splits(word), default=(0, None))[1]
 
 
@@ -51,22 +37,20 @@ def _splits(word: str) -> Iterator[tuple[float, Split]]:
         singular = lemma_of(first, "en").lower() if first.endswith("s") else first
         if {first, singular} & PREFIXES:
             continue
-        whole, modifier, head = (profile(part, "en") for part in (word, first, second))
-        if whole.seen and whole.noun < 0.1:
-            return
+        if second.endswith("ing") and len(lemma_of(word, "en")) < len(first) + SHORTEST_PART:
+            continue  # pin|ching
+        modifier, head = profile(first, "en"), profile(second, "en")
         plausible = all(
             found.log_frequency > (_COMMON if len(part) == SHORTEST_PART else _RARE)
             for part, found in ((first, modifier), (second, head))
         )
-        frequency = (modifier.log_frequency + head.log_frequency) / 2
         nouns = modifier.noun > 0.15
-        fitting = (nouns or modifier.content > 0.5) and head.noun > 0.1
-        if (
-            plausible
-            and fitting
-            and frequency > whole.log_frequency - 0.5
-            and _joint(first, second)
-        ):
+        if not (plausible and (nouns or modifier.content > 0.5) and head.noun > 0.1):
+            continue
+        whole, frequency = profile(word, "en"), (modifier.log_frequency + head.log_frequency) / 2
+        if whole.seen and whole.noun < 0.1:
+            return
+        if frequency > whole.log_frequency - 0.5 and _joint(first, second):
             yield frequency - _LINK_COST * (singular != first), Split(singular, second, nouns)
 
 

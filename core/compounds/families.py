@@ -32,12 +32,17 @@ class Compound(NamedTuple):
 
 def may_be_modifier(word: str) -> bool:
     """In English."""
-    noun = len(word) > 2 and word.isalpha() and profile(word, "en").noun > 0.3
-    return noun and word not in PREFIXES
+    return _noun_share(word) > 0.3 and word not in PREFIXES
 
 
 def may_be_head(word: str) -> bool:
-    return len(word) > 2 and word.isalpha() and profile(word, "en").noun > 0.2
+    return _noun_share(word) > 0.2
+
+
+def _noun_share(word: str) -> float:
+    """The tagger takes any unknown string for a noun, so the dictionary must have the word."""
+    known = len(word) > 2 and word.isalpha() and is_known(word, "en")
+    return profile(word, "en").noun if known else 0.0
 
 
 def closed(word: str, language: str) -> Compound | None:

@@ -83,12 +83,10 @@ def tags(tokens: Sequence[Token], language: str) -> list[str]:
     return _tagger(language).tag_sent(words, taglevel=0)
 
 
-def is_name_tag(tag: str) -> bool:
-    return tag.upper().startswith(_NAME_TAGS) and not tag.upper().startswith("NEG")
-
-
 def is_nominal_tag(tag: str) -> bool:
-    return is_noun_tag(tag) or is_name_tag(tag)
+    """A common noun or a name."""
+    name = tag.upper().startswith(_NAME_TAGS) and not tag.upper().startswith("NEG")
+    return name or is_noun_tag(tag)
 
 
 @cache
@@ -96,4 +94,7 @@ def _tagger(language: str) -> Any:
     from HanTa.HanoverTagger import HanoverTagger
 
     # Given a bare name, HanTa would unpickle a file of that name in the current folder.
-    return HanoverTagger(str(files("HanTa") / _MODELS[language]))
+    tagger = HanoverTagger(str(files("HanTa") / _MODELS[language]))
+    # It would analyse a rare word anew in every sentence.
+    tagger.analyze_forward = lru_cache(maxsize=100_000)(tagger.analyze_forward)
+    return tagger

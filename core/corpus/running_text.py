@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from sensedrift.core.corpus.places import SEGMENT_SHIFT, TOKEN_BITS
+from sensedrift.core.arrays import ranges
+from sensedrift.core.corpus.places import SEGMENT_SHIFT, TOKEN_BITS, TOKEN_MASK
 from sensedrift.core.corpus.search import Places
 from sensedrift.core.corpus.shelf import Integers, Shelf
 
@@ -15,7 +17,7 @@ class RunningText:
     """Tokens in the order of the text. `words[kinds]` are their rows in the vocabulary."""
 
     words: Integers
-    kinds: Integers
+    kinds: NDArray[np.int32]
     places: Places
 
 
@@ -23,11 +25,14 @@ def running_text(segment: int, postings: pa.Table, word_ids: Integers, shelf: Sh
     """Of the documents on the shelf. `word_ids` are those of the vocabulary, in rising order."""
     blobs = postings["places"].cast(pa.large_binary()).combine_chunks()
     counts = postings["count"].to_numpy()
-    inside = np.frombuffer(blobs.buffers()[2], "<u4", int(counts.sum())).astype(np.int64)
-    packed = np.sort((inside << 30) + np.repeat(np.arange(len(counts)), counts))
-    places = (segment << SEGMENT_SHIFT) + (packed >> 30)
-    first = places[0] >> TOKEN_BITS
-    sentences = np.arange(first, (places[-1] >> TOKEN_BITS) + 1)
-    held = (shelf.holders(sentences << TOKEN_BITS) >= 0)[(places >> TOKEN_BITS) - first]
+    inside = np.frombuffer(blobs.buffers()[2], "<u4", int(counts.sum()))
+    # A sentence's ranks have no gaps, so each token can be put straight into its slot.
+    sentence = (inside >> TOKEN_BITS).astype(np.intp)
+    lengths = np.bincount(sentence)
+    starts = np.cumsum(lengths) - lengths
+    kinds = np.empty(len(inside), np.int32)
+    kinds[starts[sentence] + (inside & TOKEN_MASK)] = np.arange(len(counts)).repeat(counts)
+    beginnings = (segment << SEGMENT_SHIFT) + (np.arange(len(lengths)) << TOKEN_BITS)
+    held = shelf.holders(beginnings) >= 0
     words = np.searchsorted(word_ids, postings["word_id"].to_numpy())
-    return RunningText(words, (packed & (2**30 - 1))[held], places[held])
+    return RunningText(words, kinds[held.repeat(lengths)], ranges(beginnings[held], lengths[held]))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.patterns import JOINED, Pattern, Slot, Word
-from sensedrift.core.corpus.places import SEGMENT_SHIFT, TOKEN_MASK
+from sensedrift.core.corpus.places import SEGMENT_SHIFT
 from sensedrift.core.corpus.spelling import SPELLINGS
 from sensedrift.core.corpus.tokens import tokens_from
 
@@ -46,6 +46,9 @@ class Match(NamedTuple):
     start: int
     end: int
     spelling: str
+    rank: int
+    """Of its first token."""
+    length: int
 
     @property
     def form(self) -> str:
@@ -117,7 +120,7 @@ def among(wanted: Places, ordered: Places) -> NDArray[np.bool_]:
     return ordered[np.minimum(np.searchsorted(ordered, wanted), len(ordered) - 1)] == wanted
 
 
-def offsets(sentence: Sentence, place: int, length: int) -> tuple[int, int]:
-    """Where a hit begins and ends in its sentence's text."""
-    found = tokens_from(sentence, place & TOKEN_MASK, length)
+def offsets(sentence: Sentence, rank: int, length: int) -> tuple[int, int]:
+    """Where so many tokens from that rank on begin and end in the sentence's text."""
+    found = tokens_from(sentence, rank, length)
     return found[0].start, found[-1].end

@@ -1,12 +1,14 @@
 """Which document, and so which era, a place belongs to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sensedrift.core.corpus.places import SENTENCE_BITS, TOKEN_BITS
 from sensedrift.core.corpus.search import Hits, Places
+from sensedrift.core.corpus.spelling import SPELLINGS
 
 Integers = NDArray[np.int64]
 
@@ -29,11 +31,14 @@ class Shelf:
         """The row of each place's document, or -1 if that is not on this shelf."""
         wanted = places >> TOKEN_BITS
         rows = np.searchsorted(self.first_sentences, wanted, side="right") - 1
-        ends = np.append(self.first_sentences + self.sentences, 0)
-        return np.where(wanted < ends[rows], rows, -1)
+        return np.where(wanted < self._ends[rows], rows, -1)
+
+    @cached_property
+    def _ends(self) -> Integers:
+        return np.append(self.first_sentences + self.sentences, 0)
 
     def in_eras(self) -> "Shelf":
-        return Shelf(*(column[self.eras >= 0] for column in vars(self).values()))
+        return Shelf(*(getattr(self, field.name)[self.eras >= 0] for field in fields(self)))
 
     def segments(self) -> list[int]:
         return np.unique(self.first_sentences >> SENTENCE_BITS).tolist()
@@ -42,10 +47,24 @@ class Shelf:
         return hits[self.holders(hits.places) >= 0]
 
     def eras_of(self, places: Places) -> Integers:
-        return np.append(self.eras, -1)[self.holders(places)]
+        return self._eras[self.holders(places)]
+
+    @cached_property
+    def _eras(self) -> Integers:
+        return np.append(self.eras, -1)
+
+    def eras_in_order(self, places: Places) -> Integers:
+        """`eras_of` for a great many held places in rising order."""
+        starts = np.searchsorted(places, self.first_sentences << TOKEN_BITS)
+        return np.repeat(self.eras, np.diff(starts, append=len(places)))
 
     def per_era(self, hits: Hits, eras: int) -> Integers:
         return np.bincount(self.eras_of(hits.places) + 1, minlength=eras + 1)[1:]
+
+    def spelled(self, hits: Hits, eras: int) -> Integers:
+        """Hits in the eras, counted by era and spelling."""
+        cells = self.eras_of(hits.places) * len(SPELLINGS) + hits.spellings
+        return np.bincount(cells, minlength=eras * len(SPELLINGS)).reshape(eras, -1)
 
     def sample(self, hits: Hits, per_era: int, seed: int) -> Hits:
         """At most so many held hits of each era, still in order of place."""

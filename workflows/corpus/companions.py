@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from sensedrift.core.compounds import contexts
-from sensedrift.core.compounds.families import SIDES
+from sensedrift.core.compounds.families import SIDES, Side
 from sensedrift.core.compounds.forms import word_pattern
 from sensedrift.core.compounds.tagging import is_common_noun, profile
 from sensedrift.core.corpus.search import Hits, Match
@@ -68,15 +68,13 @@ def constituents(
     shelf = study_shelf(store, dataset)
     if not len(shelf.ids):
         return None, None
-    found: list[Target | None] = []
-    for side, hits in zip(SIDES, outside(store, dataset, target, shelf), strict=True):
-        found.append(None)
-        if hits is not None:
-            word: str = getattr(target, side)
-            key = target_id(dataset, f"{word} outside {target.name}", side)
-            found[-1] = part = Target(key, dataset.id, word, role=side)
-            keep(store, shelf, [part], [shelf.sample(hits, per_era, 0)], as_noun(word, dataset))
-    return found[0], found[1]
+    found = {}
+    for side, hits in outside(store, dataset, target, shelf).items():
+        word: str = getattr(target, side)
+        key = target_id(dataset, f"{word} outside {target.name}", side)
+        found[side] = Target(key, dataset.id, word, role=side)
+        keep(store, shelf, [found[side]], [shelf.sample(hits, per_era, 0)], as_noun(word, dataset))
+    return found.get("modifier"), found.get("head")
 
 
 def study_shelf(store: Store, dataset: Dataset) -> Shelf:
@@ -86,19 +84,18 @@ def study_shelf(store: Store, dataset: Dataset) -> Shelf:
         return shelf.in_eras() if eras.listed(db, dataset.id) else shelf
 
 
-def outside(store: Store, dataset: Dataset, target: Target, shelf: Shelf) -> list[Hits | None]:
+def outside(store: Store, dataset: Dataset, target: Target, shelf: Shelf) -> dict[Side, Hits]:
     """The hits of the modifier and of the head that are no part of the compound."""
-    parts = [word for word in (target.modifier, target.head) if word]
+    sides = [side for side in SIDES if getattr(target, side)]
     patterns = collecting.patterns_of(store, dataset, [target])
-    patterns += [word_pattern(word, dataset.language) for word in parts]
+    patterns += [word_pattern(getattr(target, side), dataset.language) for side in sides]
     with store.read() as db:
         own, *found = searching.find(db, dataset, patterns, shelf)
     ends = np.append(own.places + own.lengths, 0)
-    free = {
-        word: hits[hits.places >= ends[np.searchsorted(own.places, hits.places, "right") - 1]]
-        for word, hits in zip(parts, found, strict=True)
+    return {
+        side: hits[hits.places >= ends[np.searchsorted(own.places, hits.places, "right") - 1]]
+        for side, hits in zip(sides, found, strict=True)
     }
-    return [free.get(word or "") for word in (target.modifier, target.head)]
 
 
 def as_noun(word: str, dataset: Dataset) -> Callable[[Match], bool] | None:

@@ -1,18 +1,17 @@
 """`discover`: the corpus's noun compounds that are frequent enough in every era."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from itertools import starmap
 
 import numpy as np
 
-from sensedrift.core.compounds import contexts, measures
+from sensedrift.core.compounds import contexts
 from sensedrift.core.compounds.census import Census
 from sensedrift.core.compounds.families import Compound, distinct
+from sensedrift.core.compounds.findings import Found, measured
 from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.corpus.search import Hits
-from sensedrift.core.corpus.shelf import Shelf
-from sensedrift.core.corpus.spelling import SPELLINGS
+from sensedrift.core.corpus.shelf import Integers, Shelf
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era, Target, target_id
@@ -24,30 +23,14 @@ from sensedrift.workflows.corpus.targets import corpus_of
 
 THRESHOLDS = {"en": 10, "de": 20}
 """Uses in each era, as in the compound paper."""
-_CHECKED_AN_ERA = 6
-_CHECKED_AT_ONCE = 200
-_SEARCHED_AT_ONCE = 4000
-
-
-@dataclass(frozen=True)
-class Found:
-    """Change and shift are from the first era to the last."""
-
-    compound: Compound
-    per_era: tuple[int, ...]
-    association: float
-    frequency_change: float | None
-    spelling_shift: float | None
-    spelling: str
-    sample: Hits
-
-
 ORDERS: dict[str, Callable[[Found], float]] = {
     "association": lambda found: found.association,
     "frequency": lambda found: sum(found.per_era),
     "change": lambda found: abs(found.frequency_change or 0),
     "spelling": lambda found: found.spelling_shift or 0,
 }
+_CHECKED_AN_ERA = 6
+_FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 3200
 
 
 def discover(
@@ -71,9 +54,7 @@ def discover(
         have = {targets.loose(target.name): target.name for target in targets.listed(db, chosen.id)}
     _check(chosen, known, shelf)
     fewest = fewest or THRESHOLDS[chosen.language]
-    counted = _counted(store, chosen, shelf, len(known), fewest, progress)
-    counted.sort(key=lambda found: (-ORDERS[order](found), found.compound.name))
-    listed = list(islice(_confirmed(store, chosen, shelf, counted, progress), limit))
+    listed = _Survey(store, chosen, shelf, fewest, progress).best(ORDERS[order], limit)
     new = [f.compound for f in listed if targets.loose(f.compound.name) not in have]
     if add:
         wanted = [Target(target_id(chosen, c.name), chosen.id, *c) for c in new]
@@ -82,7 +63,7 @@ def discover(
         (
             have.get(targets.loose(f.compound.name), f.compound.name),
             *(*f.compound[1:], *f.per_era, f.association, f.frequency_change, f.spelling_shift),
-            *(f.spelling, add or f.compound not in new),
+            *(f.spelling, add or targets.loose(f.compound.name) in have),
         )
         for f in listed
     ]
@@ -107,63 +88,78 @@ def _check(dataset: Dataset, known: Sequence[Era], shelf: Shelf) -> None:
         )
 
 
-def _counted(
-    store: Store, dataset: Dataset, shelf: Shelf, n_eras: int, fewest: int, progress: Progress
-) -> list[Found]:
-    progress("listing words", 0, 0)
-    with store.read() as db:
-        vocabulary = words.vocabulary(db, dataset.id)
-        share = shelf.tokens.sum() / documents.shelf(db, dataset.id, every=True).tokens.sum()
-    census = Census(vocabulary, dataset.language, fewest, n_eras)
-    candidates = list(census.closed())
-    if dataset.language == "en":
-        candidates += census.open(lemmas.segments(store, shelf, vocabulary, progress), shelf)
-    candidates = list(distinct(candidates, dataset.language).values())
-    frequency = {word: round(count * share) for word, count in census.frequency().items()}
-    tokens = np.bincount(shelf.eras, shelf.tokens, n_eras).astype(int).tolist()
-    found = []
-    for start in range(0, len(candidates), _SEARCHED_AT_ONCE):
-        progress("counting candidates", start, len(candidates))
-        part = candidates[start : start + _SEARCHED_AT_ONCE]
-        patterns = [pattern(c.name, c.head, dataset.language) for c in part]
+class _Survey:
+    """Ranks the candidates by a census, then searches for and tags only as many as are needed."""
+
+    def __init__(
+        self, store: Store, dataset: Dataset, shelf: Shelf, fewest: int, progress: Progress
+    ) -> None:
+        self._store, self._dataset, self._shelf = store, dataset, shelf
+        self._fewest, self._progress = fewest, progress
+        self._tokens = np.bincount(shelf.eras, shelf.tokens).astype(int).tolist()
+        progress("listing words", 0, 0)
         with store.read() as db:
-            searched = searching.find(db, dataset, patterns, shelf)
-        found += [
-            _measured(compound, hits, shelf, tokens, frequency)
-            for compound, hits in zip(part, searched, strict=True)
-            if shelf.per_era(hits, n_eras).min() >= fewest
+            self._vocabulary = words.vocabulary(db, dataset.id)
+            everything = documents.shelf(db, dataset.id, every=True).tokens.sum()
+        self._share = sum(self._tokens) / everything
+        self._census = Census(self._vocabulary, dataset.language, fewest, len(self._tokens))
+
+    def best(self, merit: Callable[[Found], float], limit: int | None) -> list[Found]:
+        def rank(found: Found) -> tuple[float, str]:
+            return -merit(found), found.compound.name
+
+        ranked = [found.compound for found in sorted(filter(None, self._counted()), key=rank)]
+        listed: list[Found] = []
+        for part in self._batches(ranked, "checking candidates"):
+            listed += self._confirmed(part)
+            if limit and len(listed) >= limit:
+                break
+        return sorted(listed, key=rank)[:limit]
+
+    def _counted(self) -> Iterator[Found | None]:
+        census, shelf = self._census, self._shelf
+        if self._dataset.language == "en":
+            texts = lemmas.segments(self._store, shelf, self._vocabulary, self._progress)
+            yield from starmap(self._measured, census.english(texts, shelf).items())
+            return
+        closed = list(distinct(census.closed(), self._dataset.language).values())
+        for part in self._batches(closed, "counting candidates"):
+            yield from (found for found, _ in self._searched(part))
+
+    def _confirmed(self, compounds: Sequence[Compound]) -> list[Found]:
+        """Those that are compounds in most of a few sentences. Only these sentences are tagged."""
+        searched = self._searched(compounds)
+        samples = [self._shelf.sample(hits, _CHECKED_AN_ERA, 0) for _, hits in searched]
+        with self._store.read() as db:
+            read = searching.matches(db, self._shelf, samples)
+        return [
+            found
+            for (found, _), uses in zip(searched, read, strict=True)
+            if contexts.mostly_compounds(uses, self._dataset.language)
         ]
-    return found
 
+    def _searched(self, compounds: Sequence[Compound]) -> list[tuple[Found, Hits]]:
+        """Those that are frequent enough, counted as `targets add` would find them."""
+        patterns = [pattern(c.name, c.head, self._dataset.language) for c in compounds]
+        with self._store.read() as db:
+            searched = searching.find(db, self._dataset, patterns, self._shelf)
+        return [
+            (found, hits)
+            for compound, hits in zip(compounds, searched, strict=True)
+            if (found := self._measured(compound, self._shelf.spelled(hits, len(self._tokens))))
+        ]
 
-def _measured(
-    compound: Compound, hits: Hits, shelf: Shelf, tokens: Sequence[int], frequency: dict[str, int]
-) -> Found:
-    cells = shelf.eras_of(hits.places) * len(SPELLINGS) + hits.spellings
-    spelled = np.bincount(cells, minlength=len(tokens) * len(SPELLINGS)).reshape(len(tokens), -1)
-    per_era, closed = spelled.sum(1).tolist(), int(spelled[:, SPELLINGS.index("closed")].sum())
-    parts = (max(len(hits), frequency.get(word, 0) + closed) for word in compound[1:])
-    first, last = (SPELLINGS[spelled[era].argmax()] for era in (0, -1))
-    return Found(
-        compound.as_written(closed / len(hits)),
-        tuple(per_era),
-        measures.log_dice(len(hits), *parts),
-        measures.log_ratio(per_era[0], tokens[0], per_era[-1], tokens[-1]),
-        measures.spelling_shift(spelled[0].tolist(), spelled[-1].tolist()),
-        first if first == last else f"{first} → {last}",
-        shelf.sample(hits, _CHECKED_AN_ERA, 0),
-    )
+    def _measured(self, compound: Compound, uses: Integers) -> Found | None:
+        if uses.sum(1).min() < self._fewest:
+            return None
+        parts = [round(self._census.frequency(word) * self._share) for word in compound[1:]]
+        return measured(compound, uses.tolist(), self._tokens, parts)
 
-
-def _confirmed(
-    store: Store, dataset: Dataset, shelf: Shelf, counted: Sequence[Found], progress: Progress
-) -> Iterator[Found]:
-    """Those that are compounds in most of a few sentences. Only these sentences are tagged."""
-    for start in range(0, len(counted), _CHECKED_AT_ONCE):
-        progress("checking candidates", start, len(counted))
-        part = counted[start : start + _CHECKED_AT_ONCE]
-        with store.read() as db:
-            read = searching.matches(db, shelf, [found.sample for found in part])
-        for found, uses in zip(part, read, strict=True):
-            if 2 * sum(contexts.is_compound(use, dataset.language) for use in uses) > len(uses):
-                yield found
+    def _batches(self, compounds: list[Compound], stage: str) -> Iterator[list[Compound]]:
+        """Each costs a pass over the index, so they grow."""
+        start = 0
+        while start < len(compounds):
+            self._progress(stage, start, len(compounds))
+            end = start + min(_MOST_AT_ONCE, max(_FEWEST_AT_ONCE, 3 * start))
+            yield compounds[start:end]
+            start = end

@@ -3,27 +3,33 @@
 import unicodedata
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.corpus.documents import short_id
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.records import Dataset
 from sensedrift.core.table import Table
 from sensedrift.store import documents
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.corpus.targets import corpus_of
 
 Row = tuple[Any, ...]
-_TITLE, _AUTHOR, _SOURCE = map(documents.COLUMNS.index, ("title", "author", "source"))
+_TITLE, _SOURCE = map(documents.COLUMNS.index, ("title", "source"))
 
 
-def table(store: Store, search: str | None = None, dataset: str | None = None) -> Table:
+def table(
+    store: Store, search: str | None = None, dataset: str | None = None, limit: int | None = None
+) -> Table:
     """The documents, the undated first. `search` is part of a title, an author or a file name."""
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-        rows = documents.listed(db, chosen.id)
-    return _table(chosen.name, _mentioning(rows, search) if search else rows)
+        rows = documents.listed(db, chosen.id, search or "", limit and limit + 1)
+    cut = limit is not None and len(rows) > limit
+    notes = [f"These are the first {limit:,}; --limit 0 lists all."] if cut else []
+    return _table(chosen.name, rows[:limit], notes)
 
 
 def correct(
@@ -65,16 +71,17 @@ def _update(
         chosen = corpus_of(db, dataset)
         rows = documents.listed(db, chosen.id)
         names = [which] if isinstance(which, str) else which
-        ids = {row[0] for name in names for row in _named(rows, name)}
+        ids = {row[0] for name in names for row in _named(db, chosen, rows, name)}
         documents.update(db, chosen.id, list(ids), **fields)
         return _table(chosen.name, [r for r in documents.listed(db, chosen.id) if r[0] in ids])
 
 
-def _named(rows: Sequence[Row], name: str) -> list[Row]:
+def _named(db: Connection, dataset: Dataset, rows: Sequence[Row], name: str) -> list[Row]:
     """Several only if they share a file, or if a pattern asks for them."""
     wanted = _plain(name)
     found = [row for row in rows if short_id(row[0]) == wanted]
-    found = found or [row for row in rows if wanted in _names(row)] or _mentioning(rows, name)
+    found = found or [row for row in rows if wanted in _names(row)]
+    found = found or documents.listed(db, dataset.id, mentioning=name)
     if not found and (
         fitting := [r for r in rows if any(fnmatchcase(its, wanted) for its in _names(r))]
     ):
@@ -90,27 +97,19 @@ def _named(rows: Sequence[Row], name: str) -> list[Row]:
 
 
 def _names(row: Row) -> list[str]:
-    path = PurePosixPath(row[_SOURCE])
-    return [_plain(name) for name in (row[_TITLE] or "", str(path), path.name, path.stem)]
+    return [_plain(row[_TITLE] or ""), *_file_names(row[_SOURCE])]
 
 
-def _mentioning(rows: Sequence[Row], text: str) -> list[Row]:
-    wanted = _plain(text)
-    return [
-        row
-        for row in rows
-        if wanted in _plain(f"{row[_TITLE] or ''}\n{row[_AUTHOR] or ''}\n{_file(row)}")
-    ]
-
-
-def _file(row: Row) -> str:
-    return row[_SOURCE].rpartition("/")[2]
+@lru_cache(maxsize=1024)
+def _file_names(source: str) -> list[str]:
+    path = PurePosixPath(source)
+    return [_plain(name) for name in (source, path.name, path.stem)]
 
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip().casefold()
 
 
-def _table(dataset: str, rows: Sequence[Row]) -> Table:
+def _table(dataset: str, rows: Sequence[Row], notes: Sequence[str] = ()) -> Table:
     shown = [(short_id(row[0]), *row[1:]) for row in rows]
-    return Table(f"Documents of {dataset}", documents.COLUMNS, shown)
+    return Table(f"Documents of {dataset}", documents.COLUMNS, shown, notes)

@@ -1,7 +1,7 @@
 """A compound's family: the compounds that share its modifier or its head."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -81,12 +81,13 @@ def load(
         lines.sort(key=lambda use: use.year or 0)
         return Member(kind, name, per_era, len(uses), lines, targets.loose(name) in pruned)
 
+    uses = _constituent_uses(store, chosen, own, shelf, SIDES)
+    found = _relatives(store, chosen, own, shelf, uses, fewest)
     members = []
-    for side, uses in zip(SIDES, _constituent_uses(store, chosen, own, shelf), strict=True):
-        if word := getattr(own, side):
-            members.append(member(side, word, list(filter(companions.as_noun(word, chosen), uses))))
-            found = _relatives(store, chosen, own, side, shelf, uses, fewest)
-            members += [member(f"same {side}", c.name, its) for c, its in found.items()]
+    for side, its in uses.items():
+        word = getattr(own, side)
+        members.append(member(side, word, list(filter(companions.as_noun(word, chosen), its))))
+        members += [member(f"same {side}", c.name, fitting) for c, fitting in found[side].items()]
     return Family(own, names, members)
 
 
@@ -122,12 +123,12 @@ def relatives(store: Store, dataset: Dataset, target: Target, side: Side) -> lis
     shelf = companions.study_shelf(store, dataset)
     if not len(shelf.ids) or not getattr(target, side):
         return []
-    uses = _constituent_uses(store, dataset, target, shelf)[SIDES.index(side)]
+    uses = _constituent_uses(store, dataset, target, shelf, [side])
     with store.read() as db:
         pruned = matches.pruned(db, target.id)
     found = {
         Target(target_id(dataset, c.name, "relative"), dataset.id, *c, role="relative"): its
-        for c, its in _relatives(store, dataset, target, side, shelf, uses, FEWEST_USES).items()
+        for c, its in _relatives(store, dataset, target, shelf, uses, FEWEST_USES)[side].items()
         if targets.loose(c.name) not in pruned
     }
     collecting.save(store, found)
@@ -135,26 +136,47 @@ def relatives(store: Store, dataset: Dataset, target: Target, side: Side) -> lis
 
 
 def _constituent_uses(
-    store: Store, dataset: Dataset, target: Target, shelf: Shelf
-) -> list[list[Match]]:
-    found = companions.outside(store, dataset, target, shelf)
+    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side]
+) -> dict[Side, list[Match]]:
+    outside = companions.outside(store, dataset, target, shelf)
+    found = {side: hits for side, hits in outside.items() if side in sides}
     with store.read() as db:
-        return [[] if hits is None else searching.matches(db, shelf, [hits])[0] for hits in found]
+        return dict(zip(found, searching.matches(db, shelf, list(found.values())), strict=True))
 
 
 def _relatives(
     store: Store,
     dataset: Dataset,
     target: Target,
-    side: Side,
     shelf: Shelf,
-    uses: Sequence[Match],
+    uses: Mapping[Side, Sequence[Match]],
     fewest: int,
-) -> dict[Compound, list[Match]]:
-    """`uses` are those of the shared constituent."""
+) -> dict[Side, dict[Compound, list[Match]]]:
+    """Each side by falling frequency. `uses` are those of the shared constituents."""
+    language = dataset.language
+    candidates = [
+        (side, compound)
+        for side in (uses if language in LANGUAGES else ())
+        for compound in _candidates(store, dataset, target, side, uses[side], fewest)
+    ]
+    patterns = [pattern(c.name, c.head, language) for _, c in candidates]
+    with store.read() as db:
+        read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf))
+    found = [
+        (side, compound.as_written(fmean(use.spelling == "closed" for use in fitting)), fitting)
+        for (side, compound), its in zip(candidates, read, strict=True)
+        if len(its) >= fewest
+        and len(fitting := [use for use in its if contexts.is_compound(use, language)]) >= fewest
+        and 3 * len(fitting) >= len(its)
+    ]
+    found.sort(key=lambda relative: (-len(relative[2]), relative[1].name))
+    return {side: {c: its for own, c, its in found if own == side} for side in uses}
+
+
+def _candidates(
+    store: Store, dataset: Dataset, target: Target, side: Side, uses: Sequence[Match], fewest: int
+) -> list[Compound]:
     language, shared = dataset.language, getattr(target, side)
-    if language not in LANGUAGES:
-        return {}
     with store.read() as db:
         # A linking element may take the place of a modifier's last letter, as in Schulhaus.
         stem = key(shared, language) if side == "head" else key(shared, language).removesuffix("e")
@@ -163,20 +185,9 @@ def _relatives(
     spaced = families.open_relatives(uses, shared, side) if language == "en" else Counter()
     frequent = [compound for compound, count in spaced.items() if count >= fewest]
     own = families.identity(bare(target.name), language)
-    candidates = {
-        name: compound
+    return [
+        compound
         for name, compound in families.distinct([*closed, *frequent], language).items()
         # Schauspieler is derived from Schauspiel, and no relative of it.
         if not (name.startswith(own) and name.removeprefix(own) in _DERIVING)
-    }
-    patterns = [pattern(c.name, c.head, language) for c in candidates.values()]
-    with store.read() as db:
-        read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf))
-    found = {
-        compound.as_written(fmean(use.spelling == "closed" for use in fitting)): fitting
-        for compound, its in zip(candidates.values(), read, strict=True)
-        if len(its) >= fewest
-        and len(fitting := [use for use in its if contexts.is_compound(use, language)]) >= fewest
-        and 3 * len(fitting) >= len(its)
-    }
-    return dict(sorted(found.items(), key=lambda item: (-len(item[1]), item[0].name)))
+    ]

@@ -16,6 +16,8 @@ from sensedrift.core.vectors.stream import BREAK, Stretch
 from sensedrift.store import documents, sentences, words
 from sensedrift.store.database import Store
 
+_SEGMENTS_A_READ = 8
+
 
 def lemmatised(store: Store, dataset: Dataset, uses: Sequence[Use]) -> list[Span]:
     """Each use's sentence as lemmas with a space between them: the corpus's own, if it has any."""
@@ -48,14 +50,14 @@ def lemma_stream(store: Store, dataset: Dataset, *, surface: bool = False) -> It
 def segments(
     store: Store, shelf: Shelf, vocabulary: pa.Table, progress: Progress = silent
 ) -> Iterator[RunningText]:
-    """The store is free between one segment and the next."""
+    """The store is free while the caller works on them."""
     word_ids = vocabulary["id"].to_numpy()
     numbers = shelf.segments()
-    for done, number in enumerate(numbers):
+    for done in range(0, len(numbers), _SEGMENTS_A_READ):
         progress("reading the corpus", done, len(numbers))
         with store.read() as db:
-            postings = words.segment(db, number)
-        yield running_text(number, postings, word_ids, shelf)
+            read = {n: words.segment(db, n) for n in numbers[done : done + _SEGMENTS_A_READ]}
+        yield from (running_text(n, postings, word_ids, shelf) for n, postings in read.items())
 
 
 def _break_at_gaps(ids: np.ndarray, spelled: list[str]) -> None:

@@ -9,7 +9,7 @@ from sensedrift.core.records import Target
 from sensedrift.store import documents, eras, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import collecting, searching
-from sensedrift.workflows.corpus.targets import corpus_of, same_target
+from sensedrift.workflows.corpus.targets import by_identity, corpus_of, identity
 
 _READ_AN_ERA = 200
 
@@ -32,7 +32,8 @@ def preview(store: Store, name: str, dataset: str | None = None) -> Preview:
     name = tidy_name(name)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-        known = same_target(targets.listed(db, chosen.id), name, chosen.language)
+        listed = by_identity(targets.listed(db, chosen.id), chosen.language)
+    known = listed.get(identity(name, chosen.language))
     target = known or new_target(chosen, Request(name))
     patterns = collecting.patterns_of(store, chosen, [target])
     with store.read() as db:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sensedrift.core.corpus.patterns import Pattern
-from sensedrift.core.corpus.places import TOKEN_BITS
+from sensedrift.core.corpus.places import TOKEN_BITS, TOKEN_MASK
 from sensedrift.core.corpus.search import Hits, Match, fillers, offsets, search, slots_of
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import SPELLINGS
@@ -30,10 +30,11 @@ def matches(db: Connection, shelf: Shelf, found: Sequence[Hits]) -> list[list[Ma
     def resolved(hits: Hits) -> list[Match]:
         rows, ids = shelf.holders(hits.places), hits.places >> TOKEN_BITS
         positions = ids - shelf.first_sentences[rows]
-        columns = (shelf.ids[rows], positions, ids, hits.places, hits.lengths, hits.spellings)
+        ranks = hits.places & TOKEN_MASK
+        columns = (shelf.ids[rows], positions, ids, hits.spellings, ranks, hits.lengths)
         return [
-            Match(document, position, read[key], *offsets(read[key], place, length), SPELLINGS[how])
-            for document, position, key, place, length, how in zip(
+            Match(document, position, read[key], *offsets(read[key], *at), SPELLINGS[how], *at)
+            for document, position, key, how, *at in zip(
                 *(column.tolist() for column in columns), strict=True
             )
         ]

@@ -38,12 +38,11 @@ def add_targets(
     wanted = requested([names] if isinstance(names, str) else names, file, builtin)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-        known = targets.listed(db, chosen.id)
+        known = by_identity(targets.listed(db, chosen.id), chosen.language)
     named: dict[str, Target] = {}
     for request in wanted:
-        old = same_target(known, request.name, chosen.language)
-        target = old or new_target(chosen, request)
-        known.append(target)
+        key = identity(request.name, chosen.language)
+        known[key] = target = known.get(key) or new_target(chosen, request)
         named[target.name] = target
     collect(store, chosen, list(named.values()), progress)
     with store.read() as db:
@@ -69,14 +68,13 @@ def remove_targets(
     return [target.name for target in found]
 
 
-def same_target(known: Sequence[Target], name: str, language: str) -> Target | None:
+def identity(name: str, language: str) -> tuple[str, bool]:
     """*goldmine* is *gold mine* again, but German *Essen* is not *essen*."""
-    key = targets.loose(name)
-    for target in known:
-        cased = language == "de" and target.name[0].isupper() != name[0].isupper()
-        if targets.loose(target.name) == key and not cased:
-            return target
-    return None
+    return targets.loose(name), language == "de" and name[0].isupper()
+
+
+def by_identity(known: Sequence[Target], language: str) -> dict[tuple[str, bool], Target]:
+    return {identity(target.name, language): target for target in reversed(known)}
 
 
 def table(store: Store, dataset: str | None = None) -> Table:

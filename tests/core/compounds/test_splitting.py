@@ -30,6 +30,7 @@ def test_modifier_and_head_are_worked_out(name, language, parts):
     ("name", "language"),
     [
         *((word, "en") for word in ("plane", "season", "carpet", "friendship", "rebellion")),
+        *((word, "en") for word in ("toleration", "capitalist", "scarcity", "pinching")),
         *(
             (word, "de")
             for word in ("Beispiel", "Million", "Kleidung", "Gesellschaft", "frühstücken")

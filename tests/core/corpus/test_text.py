@@ -9,7 +9,7 @@ from sensedrift.core.corpus.dates import year_in_name, year_of
 from sensedrift.core.corpus.eras import parse_eras, words_of, written
 from sensedrift.core.corpus.formats.plain import sentences_of
 from sensedrift.core.corpus.index import build_index
-from sensedrift.core.corpus.places import TOKEN_BITS
+from sensedrift.core.corpus.places import TOKEN_BITS, TOKEN_MASK
 from sensedrift.core.corpus.search import offsets
 from sensedrift.core.corpus.sentences import MOST_SENTENCE_CHARACTERS, Word, annotated, split
 from sensedrift.core.corpus.tokens import lemmatised
@@ -97,7 +97,7 @@ def test_every_place_in_the_index_points_at_its_word(text, given_words):
     for word in build_index(sentences, "en").words.to_pylist():
         for place in np.frombuffer(word["places"], "<u4").tolist():
             sentence = sentences[place >> TOKEN_BITS]
-            start, end = offsets(sentence, place, 1)
+            start, end = offsets(sentence, place & TOKEN_MASK, 1)
             assert sentence.text[start:end] == word["form"]
 
 

@@ -170,6 +170,13 @@ def test_a_removed_corpus_leaves_no_row_and_can_come_back(imported, study, store
     assert imported({}).documents == 2
 
 
+def test_documents_are_searched_in_any_letter_case_and_a_cut_list_says_so(imported, study):
+    imported({"t.csv": "year,author,text\n1850,Öz,One.\n1860,Lee,Two.\n1870,Öz,Three.\n"})
+    assert study.documents("o\u0308Z").column("year") == [1850, 1870]
+    first = study.documents(limit=2)
+    assert (len(first), len(first.notes), len(study.documents(limit=3).notes)) == (2, 1, 0)
+
+
 def test_the_command_line_runs_from_files_to_uses(cli, folder):
     for name, text in FILES.items():
         (folder / name).write_text(text)

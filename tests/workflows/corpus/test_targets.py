@@ -150,6 +150,22 @@ def test_discover_lists_compounds_that_are_frequent_in_each_era(imported, study)
     assert study.targets().rows == [("marketplace", "market", "place", 9, 3, 6)]
 
 
+def test_a_word_that_is_sometimes_broken_is_no_compound(imported, study):
+    text = "He saw the sorrow. " * 60 + "He saw the sor-row. She saw the daug-hter. " * 2
+    imported({"1850.txt": text, "1950.txt": text})
+    assert len(study.discover(fewest=2)) == 0
+
+
+def test_a_limit_keeps_the_top_of_the_whole_list(imported, study, monkeypatch):
+    monkeypatch.setattr("sensedrift.workflows.corpus.discover._FEWEST_AT_ONCE", 1)
+    early = "He saw the coal mines. " * 2 + "It was a bed-room. " * 9 + "She had a coal fire. " * 5
+    late = "He saw the coal-mine. " * 8 + "They were bedrooms. " * 7 + "She had a coal fire. " * 2
+    imported({"1850.txt": early, "1950.txt": late})
+    for order, best in (("frequency", ("bed room", 9, 7)), ("change", ("coal mine", 2, 8))):
+        top = study.discover(fewest=2, order=order, limit=1)
+        assert top.select(["compound", "n_early", "n_late"]).rows == [best]
+
+
 def test_control_words_are_nouns_of_both_eras_near_the_frequency_asked_for(imported, store):
     both = "The village slowly saw a window. " * 5 + "A door. " * 40
     imported({"1850.txt": both + "The harbour. " * 10, "1950.txt": both})
