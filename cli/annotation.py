@@ -114,8 +114,8 @@ def progress(
     """Coverage, agreement and settledness of each target, and whether to stop or go on."""
     from sensedrift.workflows.wug.progress import progress
 
-    store, chosen = current_store(), targets or ()
-    show(progress(store, chosen, dataset=dataset, eras=era_names(eras), fused=fused), format)
+    store, chosen, names = current_store(), targets or (), era_names(eras)
+    show(progress(store, chosen, dataset=dataset, eras=names, fused=fused, parallel=True), format)
 
 
 def disputes(

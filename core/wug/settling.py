@@ -1,6 +1,7 @@
 """Whether more judgments would still move a word's senses."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,49 +22,93 @@ _SETTINGS = GraphSettings(effort=QUICK_EFFORT)
 
 @dataclass(frozen=True)
 class Settledness:
-    """What happens to the clusters when a fifth of the judged pairs is left out at random."""
+    """What happens to the clusters when a fifth of the judged pairs is left out at random.
 
-    senses: int | None
-    """Clusters of two or more uses."""
-    uncompared: int
-    change: float | None
-    change_error: float | None
-    """The root mean square of the shifts in `change`."""
-    stability: float | None
-    """The mean share of the uses that keep their sense."""
-    stop: bool
-    reason: str
+    They are fused ones if there is a `model`. Each figure is worked out when it is first needed,
+    and is None while the judgments give no senses.
+    """
 
+    graph: Graph
+    model: NodeVectors | None
+    eras: tuple[str, str] | None
 
-def settledness(
-    graph: Graph, model: NodeVectors | None, eras: tuple[str, str] | None
-) -> Settledness:
-    """Of the fused clusters if there is a `model`, else of the judgments' own."""
-    from sensedrift.core.wug.clustering import quick_labels
-    from sensedrift.core.wug.fusion import fuse
+    def _labels_of(self, graph: Graph) -> Ints:
+        from sensedrift.core.wug.clustering import quick_labels
+        from sensedrift.core.wug.fusion import fuse
 
-    if not len(graph.edges):
-        return Settledness(None, 0, None, None, None, False, "nothing is judged yet")
+        if self.model is None:
+            return quick_labels(graph, _SETTINGS)
+        return fuse(graph, self.model, _SETTINGS).labels
 
-    def labels_of(part: Graph) -> Ints:
-        return fuse(part, model, _SETTINGS).labels if model else quick_labels(part, _SETTINGS)
+    @cached_property
+    def _labels(self) -> Ints:
+        return self._labels_of(self.graph)
 
-    labels, random = labels_of(graph), rng(0, "settledness", graph.name)
-    gaps = statistics.count_uncompared(graph, labels, least=2)
-    if not model and statistics.scattered(graph, labels):
-        return Settledness(None, gaps, None, None, None, False, "most uses were never compared")
-    kept = [random.random(len(graph.judged)) < _KEPT for _ in range(_RESAMPLES)]
-    others = [labels_of(graph.keep(pairs[graph.edge_of_judgment])) for pairs in kept]
-    change, error = _change(graph, labels, others, eras)
-    stability = float(np.mean([_staying(labels, other) for other in others]))
-    senses = int(np.sum(statistics.distribution(graph, labels) > 1))
-    unjudged = 0 if model else statistics.coverage(graph).unjudged
-    stop, reason = _advice(graph, gaps, unjudged, error, stability)
-    return Settledness(senses, gaps, change, error, stability, stop, reason)
+    @cached_property
+    def _others(self) -> list[Ints]:
+        graph, random = self.graph, rng(0, "settledness", self.graph.name)
+        kept = (random.random(len(graph.judged)) < _KEPT for _ in range(_RESAMPLES))
+        return [self._labels_of(graph.keep(pairs[graph.edge_of_judgment])) for pairs in kept]
 
+    @cached_property
+    def _has_senses(self) -> bool:
+        if not len(self.graph.edges):
+            return False
+        return self.model is not None or not statistics.scattered(self.graph, self._labels)
 
-def is_settled(graph: Graph, model: NodeVectors | None, eras: tuple[str, str] | None) -> bool:
-    return len(graph.edges) >= _FEWEST_PAIRS and settledness(graph, model, eras).stop
+    @property
+    def senses(self) -> int | None:
+        """Clusters of two or more uses."""
+        if not self._has_senses:
+            return None
+        return int(np.sum(statistics.distribution(self.graph, self._labels) > 1))
+
+    @property
+    def uncompared(self) -> int:
+        if not len(self.graph.edges):
+            return 0
+        return statistics.count_uncompared(self.graph, self._labels, least=2)
+
+    @property
+    def change(self) -> float | None:
+        if self.eras is None or not self._has_senses:
+            return None
+        return statistics.graded_change(self.graph, self._labels, *self.eras)
+
+    @property
+    def change_error(self) -> float | None:
+        """The root mean square of the shifts in `change`."""
+        if self.eras is None or (change := self.change) is None:
+            return None
+        scores = [statistics.graded_change(self.graph, other, *self.eras) for other in self._others]
+        shifts = [1 if score is None else score - change for score in scores]
+        return float(np.sqrt(np.mean(np.square(shifts))))
+
+    @property
+    def stability(self) -> float | None:
+        """The mean share of the uses that keep their sense."""
+        if not self._has_senses:
+            return None
+        return float(np.mean([_staying(self._labels, other) for other in self._others]))
+
+    def advice(self) -> tuple[bool, str]:
+        """Whether to stop, and why. Words of one sense need least (the WUG paper, App. C)."""
+        edges, covered = self.graph.edges, statistics.coverage(self.graph)
+        if covered.coverage == 1:
+            return True, "every pair is judged"
+        if len(edges) < _FEWEST_PAIRS:
+            return False, f"fewer than {_FEWEST_PAIRS} pairs"
+        if self.uncompared or not self._has_senses:
+            return False, "some senses were never compared"
+        if np.mean(edges.weight >= THRESHOLD) >= _ONE_SENSE:
+            return True, "one sense"
+        if covered.unjudged and self.model is None:
+            return False, "some uses were never judged"
+        if (self.change_error or 0) > _STEADY_SCORE:
+            return False, "the change score still moves"
+        if (self.stability or 0) < _STEADY_SENSES:
+            return False, "the senses still move"
+        return True, "settled"
 
 
 def _staying(labels: Ints, other: Ints) -> float:
@@ -74,34 +119,3 @@ def _staying(labels: Ints, other: Ints) -> float:
     table = np.zeros((labels.max() + 1, other.max() + 1))
     np.add.at(table, (labels[both], other[both]), 1)
     return float(min(table.max(axis=0).sum(), table.max(axis=1).sum()) / both.sum())
-
-
-def _change(
-    graph: Graph, labels: Ints, others: list[Ints], eras: tuple[str, str] | None
-) -> tuple[float | None, float | None]:
-    if eras is None or (change := statistics.graded_change(graph, labels, *eras)) is None:
-        return None, None
-    scores = [statistics.graded_change(graph, other, *eras) for other in others]
-    shifts = [1 if score is None else score - change for score in scores]
-    return change, float(np.sqrt(np.mean(np.square(shifts))))
-
-
-def _advice(
-    graph: Graph, gaps: int, unjudged: int, error: float | None, stability: float
-) -> tuple[bool, str]:
-    """Words of one sense need far fewer judgments than others (the WUG paper, App. C)."""
-    if statistics.coverage(graph).coverage == 1:
-        return True, "every pair is judged"
-    if len(graph.edges) < _FEWEST_PAIRS:
-        return False, f"fewer than {_FEWEST_PAIRS} pairs"
-    if gaps:
-        return False, "some senses were never compared"
-    if np.mean(graph.edges.weight >= THRESHOLD) >= _ONE_SENSE:
-        return True, "one sense"
-    if unjudged:
-        return False, "some uses were never judged"
-    if error is not None and error > _STEADY_SCORE:
-        return False, "the change score still moves"
-    if stability < _STEADY_SENSES:
-        return False, "the senses still move"
-    return True, "settled"

@@ -1,6 +1,6 @@
 """Which pair an annotator gets next."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,21 +9,25 @@ from sensedrift.core.seeds import rng
 from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.records import UNBIASED, Spellings
-from sensedrift.core.wug.sampling.request import Request, as_pairs
+from sensedrift.core.wug.sampling.request import NodePair, Request, as_pairs
 from sensedrift.core.wug.sampling.strategies import strategy_named
-from sensedrift.core.wug.settling import is_settled
+from sensedrift.core.wug.settling import Settledness
 from sensedrift.core.wug.similarity import NodeVectors
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import annotators, graphs, plans
 from sensedrift.store.wug.plans import Plan
 from sensedrift.workflows.wug.reading import read_words
-from sensedrift.workflows.wug.sampling import draw_uses, nodes_of
+from sensedrift.workflows.wug.sampling import draw_uses, nodes_of, unsampled
 from sensedrift.workflows.wug.similarities import read_vectors, rows_of
 
 _DEFAULT = "guided"
 _BATCH = 3
 """Pairs of one target that are chosen at a time."""
+_REPEAT, _REPEATING = "repeat", 0.5
+"""The strategy of second opinions, and the share of batches that have one."""
+_GROWTH = 1.05
+"""Of the judged pairs, before an unsettled target is assessed again."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ class Asker:
         self.strategy: str | None = None
         self._open: dict[int, int] = {}
         self._models: dict[int, tuple[Ints, NodeVectors | None]] = {}
+        self._assessed: dict[int, int] = {}
         self._stop_early = True
         if strategy or not planned:
             self.go_on(strategy)
@@ -90,9 +95,9 @@ class Asker:
         self._stop_early = self.strategy is None
         self.strategy = strategy or self.strategy or _DEFAULT
         with self._store.read() as db:
-            vectors, drawn = read_vectors(db, self._graphs), plans.with_sample(db)
-        samples = draw_uses(self._graphs, drawn, vectors, None, self._has_eras, self._seed)
-        if samples:
+            wanting = unsampled(self._graphs, plans.with_sample(db))
+            vectors = read_vectors(db, wanting)
+        if samples := draw_uses(wanting, set(), vectors, None, self._has_eras, self._seed):
             with self._store.change() as db:
                 for key in samples.keys() - plans.with_sample(db):
                     plans.add_uses(db, key, samples[key].use_ids[samples[key].sampled].tolist())
@@ -116,12 +121,31 @@ class Asker:
                 known = self._models[key] = everyone.use_ids, rows_of(vectors)
         graph = everyone.select(without=self._excluded.keys() - {self.annotator})
         self._open[key], model = len(graph.judged), known[1]
-        if self._stop_early and is_settled(graph, model, self._eras):
+        if self._stop_early and self._settled(graph, model):
             return []
         avoided = nodes_of(graph, self._given | self._own_uses(graph))
         request = Request(graph, self._random, _BATCH, self._eras, model, avoided)
         pairs = strategy_named(self.strategy or _DEFAULT)(request)
         chosen = [pairs[place] for place in self._random.permutation(len(pairs))[:_BATCH]]
-        ids = [(int(graph.use_ids[one]), int(graph.use_ids[other])) for one, other in chosen]
-        self._given.update(ids)
-        return [Asked(key, uses, self.strategy, self._round) for uses in ids]
+        asked = [self._asked(graph, pair, self.strategy) for pair in chosen]
+        repeated = self._second_opinion(graph, avoided | set(chosen)) if chosen else []
+        return asked + [self._asked(graph, pair, _REPEAT) for pair in repeated]
+
+    def _asked(self, graph: Graph, pair: NodePair, strategy: str | None) -> Asked:
+        one, other = graph.use_ids[list(pair)].tolist()
+        self._given.add((one, other))
+        return Asked(graph.target_id, (one, other), strategy, self._round)
+
+    def _settled(self, graph: Graph, model: NodeVectors | None) -> bool:
+        if len(graph.judged) < _GROWTH * self._assessed.get(graph.target_id, 0):
+            return False
+        self._assessed[graph.target_id] = len(graph.judged)
+        return Settledness(graph, model, self._eras).advice()[0]
+
+    def _second_opinion(self, graph: Graph, avoided: Set[NodePair]) -> list[NodePair]:
+        """Now and then a pair that one other has judged, or agreement could not be measured."""
+        once = graph.judged[(np.bincount(graph.ratings.edge) == 1) & (graph.judged.weight > 0)]
+        pairs = [pair for pair in as_pairs(once.first, once.second) if pair not in avoided]
+        if not pairs or self._random.random() >= _REPEATING:
+            return []
+        return [pairs[self._random.integers(len(pairs))]]

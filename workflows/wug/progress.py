@@ -1,18 +1,22 @@
 """`graph progress` and `graph disputes`: where annotation stands, and where to look again."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.agreement import agreement
 from sensedrift.core.wug.graph import Graph
-from sensedrift.core.wug.settling import settledness
+from sensedrift.core.wug.settling import Settledness
 from sensedrift.store.database import Store
 from sensedrift.store.wug import plans
+from sensedrift.workflows.parallel import map_shards
+from sensedrift.workflows.wug.clustering import processes_for
 from sensedrift.workflows.wug.contexts import pair_table
 from sensedrift.workflows.wug.reading import read_words
 from sensedrift.workflows.wug.similarities import Vectors, read_vectors, rows_of
@@ -45,10 +49,13 @@ def progress(
     dataset: str | None = None,
     eras: Sequence[str] | None = None,
     fused: bool = True,
+    parallel: bool = False,
+    progress: Progress = silent,
 ) -> Table:
     """Each target's coverage, agreement and settledness, with advice to stop or go on.
 
-    With `fused`, a target that has a run is assessed by its fused clusters.
+    With `fused`, a target that has a run is assessed by its fused clusters. `parallel` spreads
+    the targets over all cores, which cannot be done from inside the explorer.
     """
     with store.read() as db:
         found = read_words(db, targets, dataset, "graph")
@@ -56,31 +63,35 @@ def progress(
         graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
         vectors = read_vectors(db, graphs) if fused else {}
         planned = plans.listed(db, [graph.target_id for graph in graphs])
-    waiting = [plan.target_id for plan in planned if plan.waiting]
-    rows = [
-        _standing(g, vectors.get(g.target_id), found.pair(eras), waiting.count(g.target_id))
-        for g in graphs
+    waiting, pair = Counter(plan.target_id for plan in planned if plan.waiting), found.pair(eras)
+    shards = [
+        (Settledness(graph, rows_of(vectors.get(graph.target_id)), pair), waiting[graph.target_id])
+        for graph in graphs
     ]
+    rows: list[Standing] = []
+    for row in map_shards(_standing, shards, processes=processes_for(graphs) if parallel else 1):
+        rows.append(row)
+        progress("assessing", len(rows), len(graphs))
     notes = ["change_error and stability: how far results move without a fifth of the pairs."]
     if vectors:
         notes.append("Fused senses rest on the model too: they are not human senses.")
     return Table.of("Progress of the annotation", Standing, rows, notes + found.notes)
 
 
-def _standing(
-    graph: Graph, vectors: Vectors | None, eras: tuple[str, str] | None, waiting: int
-) -> Standing:
-    covered, state = statistics.coverage(graph), settledness(graph, rows_of(vectors), eras)
+def _standing(shard: tuple[Settledness, int]) -> Standing:
+    state, waiting = shard
+    graph, (stop, reason) = state.graph, state.advice()
+    covered = statistics.coverage(graph)
     return Standing(
         graph.name,
-        "stop" if state.stop else "go on",
-        state.reason,
+        "stop" if stop else "go on",
+        reason,
         covered.nodes,
         len(graph.judged),
         waiting,
         covered.coverage,
         agreement([graph]).alpha,
-        "fused" if vectors else "graph",
+        "fused" if state.model else "graph",
         state.senses,
         state.uncompared,
         state.change,

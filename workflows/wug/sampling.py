@@ -52,17 +52,17 @@ def sample(
     sample or judgments keeps its uses, unless `per_era` asks for more.
     """
     choose = strategy_named(strategy)
-    if (pairs is not None and not 0 <= pairs <= _MOST_PAIRS) or (
-        per_era is not None and per_era < 1
-    ):
+    if not 0 <= (pairs or 0) <= _MOST_PAIRS or (per_era is not None and per_era < 1):
         raise SensedriftError(f"--pairs goes from 0 to {_MOST_PAIRS:,}, and --per-era from 1.")
     with store.read() as db:
         found = read_words(db, targets, dataset, "graph")
         graphs = [word.unfiltered for word in found.words]
-        vectors, drawn = read_vectors(db, graphs), plans.with_sample(db)
+        drawn = plans.with_sample(db)
+        wanting = graphs if per_era else unsampled(graphs, drawn)
+        vectors = read_vectors(db, graphs if strategy == "guided" else wanting)
         planned = plans.listed(db, [graph.target_id for graph in graphs])
         round = plans.last_round(db, found.dataset.id) + 1
-    samples = draw_uses(graphs, drawn, vectors, per_era, bool(found.eras), seed)
+    samples = draw_uses(wanting, drawn, vectors, per_era, bool(found.eras), seed)
     rows, chosen = [], []
     for graph in (samples.get(graph.target_id, graph) for graph in graphs):
         waiting = [p for p in planned if p.target_id == graph.target_id and p.waiting]
@@ -81,6 +81,11 @@ def sample(
     return Table.of("Pairs to annotate", Sampled, rows, _notes(strategy, rows, len(vectors)))
 
 
+def unsampled(graphs: Sequence[Graph], drawn: set[int]) -> list[Graph]:
+    """The targets whose uses have yet to be chosen."""
+    return [graph for graph in graphs if graph.target_id not in drawn and not len(graph.judgments)]
+
+
 def draw_uses(
     graphs: Sequence[Graph],
     drawn: set[int],
@@ -89,12 +94,10 @@ def draw_uses(
     has_eras: bool,
     seed: int = 0,
 ) -> dict[int, Graph]:
-    """By target, the graphs that get a sample of uses, or a larger one."""
+    """By target, each graph with a sample of uses, or with a larger one if it is among `drawn`."""
     samples = {}
     for graph in graphs:
         key = graph.target_id
-        if per_era is None and (key in drawn or len(graph.judgments)):
-            continue
         kept = graph.sampled & (key in drawn)
         lots = np.array([stable_hash(seed, "annotation", use) for use in graph.use_ids.tolist()])
         # A run's uses are a random sample already, and only they have the model's similarities.

@@ -86,6 +86,15 @@ def test_two_annotators_at_once_lose_nothing(unjudged):
     assert len(set(stored(unjudged, "id"))) == 16
 
 
+def test_a_second_annotator_gets_some_of_the_first_ones_pairs_so_that_they_can_agree(unjudged):
+    for name in ("ann", "ben"):
+        sit(Sitting(unjudged, name, ["bank"], strategy="random"), lambda question: 1, most=12)
+    rows = stored(unjudged, "use1, use2, strategy")
+    repeated = [row[:2] for row in rows[12:] if row[2] == "repeat"]
+    assert 0 < len(repeated) <= 4
+    assert set(repeated) <= {row[:2] for row in rows[:12]}
+
+
 def test_a_killed_sitting_loses_no_confirmed_judgment(unjudged):
     sample(unjudged, pairs=30)
     script = (
