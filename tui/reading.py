@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textual.dom import DOMNode
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.store.database import Store
 
 P = ParamSpec("P")
@@ -24,6 +25,22 @@ class _Request:
     work: Callable[[], Any]
     then: Callable[[Any], object]
     memo: Hashable = None
+
+
+class Watch:
+    """A `Progress` for work in a thread: it shows how far that is, and can stop it there."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self._show, self._loop, self._stopped = show, asyncio.get_running_loop(), False
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if self._stopped:
+            raise SensedriftError("This was stopped.")
+        share = f" {done / total:.0%}" if total else ""
+        self._loop.call_soon_threadsafe(self._show, f"{stage[:1].upper()}{stage[1:]}…{share}")
+
+    def stop(self) -> None:
+        self._stopped = True
 
 
 class Reader:

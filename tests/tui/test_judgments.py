@@ -1,6 +1,10 @@
+import asyncio
+import time
+
 import pytest
 
 from sensedrift.tui.annotator import Annotator
+from sensedrift.tui.handlers import judgments
 from sensedrift.tui.tabs import TABS
 from sensedrift.workflows.wug import annotators
 from sensedrift.workflows.wug.annotation import Sitting
@@ -56,6 +60,23 @@ async def test_annotators_are_excluded_and_let_back_in_by_key(judged, explore):
         assert annotators.check(judged).column("status")[0] == "excluded"
         await user.press("space")
         await user.sees("Every annotator passes")
+
+
+async def test_a_slow_table_shows_how_far_it_is_and_stops_when_left(judged, explore, monkeypatch):
+    def endless(store, progress, **_):
+        for _ in range(6000):
+            progress("assessing", 1, 4)
+            time.sleep(0.01)
+        finished.append(True)
+
+    finished = []
+    monkeypatch.setattr("sensedrift.workflows.wug.progress.progress", endless)
+    async with explore() as user:
+        judgments.progress(user.app)
+        while "Assessing… 25%" not in user.screen:
+            await asyncio.sleep(0.02)
+        await user.press("escape")
+        assert "Targets" in user.screen and not finished
 
 
 async def test_the_menu_samples_and_exports_a_batch(planted, explore, tmp_path):

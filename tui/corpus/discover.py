@@ -1,6 +1,5 @@
 """The corpus's compounds, to read and to add as targets."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -42,26 +41,16 @@ def _discover(store: Store, dataset: str | None, fewest: int | None, progress: P
 class DiscoverScreen(TableScreen):
     def __init__(self, app: "Explorer", fewest: int | None = None) -> None:
         super().__init__(
-            partial(_discover, dataset=app.dataset, fewest=fewest, progress=self._report),
+            partial(_discover, dataset=app.dataset, fewest=fewest),
             enter=lambda record: concordance.show(app, record["compound"], lemma=True),
             empty="No compound is frequent enough in every era. `m` lowers the threshold.",
             hidden=("modifier", "head"),
             once=True,
+            slow=True,
         )
         self.scopes = ("discover", *self.scopes)
         self.view.empty = "Counting the corpus's compounds…"
         self.pane.entitle("Compounds")
-        self._loop, self._left = asyncio.get_running_loop(), False
-
-    def _report(self, stage: str, done: int, total: int) -> None:
-        """Called in the reading thread, which stops here once the user has left."""
-        if self._left:
-            raise SensedriftError("The search for compounds was stopped.")
-        self.view.empty = f"{stage.capitalize()}…" + f" {done / (total or 1):.0%}" * bool(total)
-        self._loop.call_soon_threadsafe(self.view.repaint)
-
-    def on_unmount(self) -> None:
-        self._left = True
 
     async def add_one(self) -> None:
         if record := self.record:
@@ -71,7 +60,9 @@ class DiscoverScreen(TableScreen):
     async def add_listed(self) -> None:
         names = [row[0] for row in self.view.rows if not row[1]]
         question = Confirm(f"Add {counted(len(names), 'compound')}?", "All that are listed now.")
-        if names and await self.explorer.ask(question):
+        if not names:
+            self.explorer.say("All of these are targets already.")
+        elif await self.explorer.ask(question):
             await self._add(names)
 
     async def _add(self, names: Sequence[str]) -> None:

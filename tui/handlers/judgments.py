@@ -151,7 +151,8 @@ def agreement(app: "Explorer") -> None:
 
 
 def progress(app: "Explorer") -> None:
-    _show(app, following.progress, targets=app.place.marked, eras=app.place.eras)
+    read = partial(following.progress, dataset=app.dataset, eras=app.place.eras)
+    app.push_screen(TableScreen(partial(read, targets=app.place.marked), slow=True))
 
 
 async def paper_table(app: "Explorer") -> None:

@@ -151,6 +151,9 @@ async def assign(app: "Explorer") -> None:
 
 
 async def demo(app: "Explorer") -> None:
+    if app.main.desk.datasets:
+        remedy = "Quit, and give it a file of its own: sensedrift --store demo.duckdb demo"
+        raise SensedriftError("The demo needs an empty store.", remedy)
     await app.launch(["demo", "--prepare"])
 
 

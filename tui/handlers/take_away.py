@@ -9,6 +9,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export import tables
 from sensedrift.core.export.citation import quotation
 from sensedrift.core.filenames import safe_name
+from sensedrift.core.progress import Progress
 from sensedrift.core.table import Table
 from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.form import Field, Form, Values
@@ -17,6 +18,8 @@ from sensedrift.tui.screens.table import TableScreen
 if TYPE_CHECKING:
     from sensedrift.tui.app import Explorer
 
+Writer = Callable[[Path, bool, Progress], object]
+"""Gets the path, and whether to overwrite it."""
 _OVERWRITE = ("keep it", "overwrite it")
 
 
@@ -59,7 +62,7 @@ def _stem(app: "Explorer") -> str:
 
 
 async def _save(
-    app: "Explorer", title: str, stem: str, suffixes: Iterable[str], write: Callable[..., object]
+    app: "Explorer", title: str, stem: str, suffixes: Iterable[str], write: Writer
 ) -> None:
     """An ending that is typed counts before the format that is chosen."""
     formats = [suffix[1:] for suffix in suffixes]
@@ -70,7 +73,7 @@ async def _save(
         return path if typed else Path(f"{path}.{values.get('format', formats[0])}")
 
     def submit(values: Values) -> Path:
-        write(path_of(values), overwrite=values["existing"] == _OVERWRITE[1])
+        write(path_of(values), values["existing"] == _OVERWRITE[1], form.progress)
         return path_of(values)
 
     def preview(values: Values) -> str:
@@ -79,7 +82,8 @@ async def _save(
     fields = [Field("path", "File", stem, path=True)]
     fields += [Field("format", "Format", choices=formats)] if formats[1:] else []
     fields += [Field("existing", "If it exists", choices=_OVERWRITE)]
-    if path := await app.ask(Form(title, fields, submit, verb="writes", preview=preview)):
+    form = Form(title, fields, submit, verb="writes", preview=preview)
+    if path := await app.ask(form):
         app.say(f"Wrote {path}")
 
 
@@ -92,7 +96,7 @@ async def table(app: "Explorer") -> None:
         "Export this table",
         stem,
         tables.FORMATS,
-        lambda path, overwrite: tables.save(source(), path, overwrite=overwrite),
+        lambda path, overwrite, _: tables.save(source(), path, overwrite=overwrite),
     )
 
 
@@ -103,7 +107,7 @@ async def figure(app: "Explorer") -> None:
             "Senses, Timeline, Map, Graph, Clusters and the overview (O) have one.",
         )
 
-    def write(path: Path, overwrite: bool) -> None:
+    def write(path: Path, overwrite: bool, _: Progress) -> None:
         from sensedrift.core.export import figures  # matplotlib, off the UI thread
 
         figures.save(source(), path, overwrite=overwrite)
@@ -114,7 +118,7 @@ async def figure(app: "Explorer") -> None:
 async def report(app: "Explorer") -> None:
     shown, marked = app.main.needed, app.place.marked
 
-    def write(path: Path, overwrite: bool) -> None:
+    def write(path: Path, overwrite: bool, progress: Progress) -> None:
         from sensedrift.workflows.report import report
 
         report(
@@ -125,6 +129,7 @@ async def report(app: "Explorer") -> None:
             run=shown.run,
             eras=shown.eras,
             overwrite=overwrite,
+            progress=progress,
         )
 
     title = f"Report on {f'the {len(marked)} marked' if marked else 'all'} targets"

@@ -19,13 +19,12 @@ from sensedrift.tui.text import bar, fit, join, plain
 from sensedrift.tui.widgets.grid import Column, Grid
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.sentences import Listing
-from sensedrift.workflows import compare
-from sensedrift.workflows.compare import Comparison, Overlap
 from sensedrift.workflows.desk import counterparts
 from sensedrift.workflows.senses import Sense, target_senses
 
 if TYPE_CHECKING:
     from sensedrift.tui.app import Explorer
+    from sensedrift.workflows.compare import Comparison, Overlap
 
 _PEOPLE = 0
 
@@ -34,12 +33,14 @@ _PEOPLE = 0
 class _Compared:
     """With each side's senses by letter. People's have the Graph tab's letters, and no labels."""
 
-    comparison: Comparison
+    comparison: "Comparison"
     left: Mapping[str, Sense]
     right: Mapping[str, Sense]
 
 
 def _read(store: Store, target: str, dataset: str, left: int, right: int) -> _Compared:
+    from sensedrift.workflows import compare  # scipy, off the UI thread
+
     def senses(run: int) -> dict[str, Sense]:
         return {s.letter: s for s in target_senses(store, target, dataset=dataset, run=run).senses}
 
@@ -51,7 +52,7 @@ def _read(store: Store, target: str, dataset: str, left: int, right: int) -> _Co
     return _Compared(found, senses(left), senses(right))
 
 
-class _Overlaps(Grid[Overlap | None]):
+class _Overlaps(Grid["Overlap | None"]):
     """The first row, None, stands for all the uses that moved."""
 
     scopes: Sequence[str] = ("list",)
@@ -71,10 +72,10 @@ class _Overlaps(Grid[Overlap | None]):
             Column("uses", self._count_bar, 26),
         ]
 
-    def _left_sense(self, row: Overlap | None, width: int) -> Text:
+    def _left_sense(self, row: "Overlap | None", width: int) -> Text:
         return _sense(self.found.left, row.left) if row else plain("all that moved", "bold")
 
-    def _count_bar(self, row: Overlap | None, width: int) -> Text:
+    def _count_bar(self, row: "Overlap | None", width: int) -> Text:
         comparison = self.found.comparison
         count = len(row.use_ids if row else comparison.moved)
         most = max([1, len(comparison.moved), *(len(part.use_ids) for part in comparison.overlaps)])
@@ -102,6 +103,7 @@ class ComparisonScreen(Page):
         super().__init__()
         self._asked = (shown.target, shown.dataset, left, right)
         self._overlaps, self._reading = _Overlaps(), ReadingPane()
+        self.home = self._overlaps
         self._overlaps.empty = "Reading…"
         self._overlaps.when_moved = self._list_uses
         self._overlaps.when_entered = self._reading.enter
@@ -127,12 +129,6 @@ class ComparisonScreen(Page):
         title = notes[0] if row else "Moved"
         self._reading.show_uses(title, Listing(ids, notes=notes), "No use moved.")
 
-    def back(self) -> None:
-        if self.focused is self._overlaps:
-            self.dismiss()
-        elif not self.drop_filter():
-            self.set_focus(self._overlaps)
-
 
 async def show(app: "Explorer") -> None:
     shown = app.main.needed
@@ -149,7 +145,8 @@ async def show(app: "Explorer") -> None:
     if not options:
         raise SensedriftError(
             f"'{shown.target}' has no other run, and no senses from people.",
-            "Run it with other settings (R), make its senses finer (+), or annotate it (a).",
+            "Run it with other settings (R), make its senses finer (+), "
+            "or annotate it (a) and cluster the judgments (C).",
         )
     title = f"Compare run {own.id} of {shown.target} with"
     other = await app.ask(Choose(title, options)) if options[1:] else options[0].value

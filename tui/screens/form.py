@@ -19,6 +19,7 @@ from textual.widgets import Static
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError, explain
 from sensedrift.store.database import Store
+from sensedrift.tui.reading import Watch
 from sensedrift.tui.screens.dialogs import Dialog
 from sensedrift.tui.text import join, label, plain
 from sensedrift.tui.widgets.find import Entry
@@ -90,6 +91,8 @@ class Form(Dialog[T]):
         self._help.display = any(field.help for field in fields)
         self._outcome.display = False
         self._submitting = False
+        self.progress = Watch(self._tell)
+        """For `submit` to report to. It stops the work once the form is cancelled."""
 
     @property
     def values(self) -> Values:
@@ -114,6 +117,9 @@ class Form(Dialog[T]):
 
     def on_mount(self) -> None:
         self.changed()
+
+    def on_unmount(self) -> None:
+        self.progress.stop()
 
     def on_input_changed(self) -> None:
         self.changed()

@@ -37,17 +37,12 @@ class JobsScreen(TableScreen):
         self._log = Prose()
         self._log.scopes = ("jobs", *self._log.scopes)
         self._log_pane = Pane(self._log, title="Log")
+        self.home = self.view
         self.view.when_moved = self._read_log
 
     def body(self) -> ComposeResult:
         yield self.pane
         yield self._log_pane
-
-    def back(self) -> None:
-        if self._log.has_focus:
-            self.set_focus(self.view)
-        else:
-            super().back()
 
     def jobs_changed(self) -> None:
         super().jobs_changed()

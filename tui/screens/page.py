@@ -40,6 +40,8 @@ class Page(Part, Screen[None]):
     scopes: Sequence[str] = ("page",)
     HORIZONTAL_BREAKPOINTS = _BREAKPOINTS
     ALLOW_SELECT = False
+    home: Widget | None = None
+    """Where Esc leads before it leaves the page."""
     _stale = False
 
     def __init__(self) -> None:
@@ -87,8 +89,12 @@ class Page(Part, Screen[None]):
             bar.repaint()
 
     def back(self) -> None:
-        if not self.drop_filter():
+        if self.drop_filter():
+            return
+        if self.home is None or self.home.has_focus:
             self.dismiss()
+        else:
+            self.set_focus(self.home)
 
     def drop_filter(self) -> bool:
         """Stop narrowing the focused list, and say whether it was narrowed."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class _Side(SensesView):
     def moved(self) -> None:
-        if isinstance(self.screen, PairScreen) and self.screen.leading is self:
+        if isinstance(self.screen, PairScreen) and self.screen.home is self:
             super().moved()
 
     def named(self, title: str) -> str:
@@ -34,7 +34,7 @@ class PairScreen(Page):
     def __init__(self, *targets: str) -> None:
         super().__init__()
         self._sides = {target: _Side() for target in targets}
-        self.leading = self._sides[targets[0]]
+        self.home = self._sides[targets[0]]
 
     def body(self) -> ComposeResult:
         panes = [Pane(side, title=target) for target, side in self._sides.items()]
@@ -57,16 +57,10 @@ class PairScreen(Page):
         side.show_target(Shown.of(self.explorer.place, senses, rows[senses.target.name]))
 
     def on_descendant_focus(self, event: events.DescendantFocus | None = None) -> None:
-        if isinstance(self.focused, _Side) and self.focused is not self.leading:
-            self.leading = self.focused
-            if self.leading.count:
-                self.leading.moved()
-
-    def back(self) -> None:
-        if self.focused is self.leading:
-            self.dismiss()
-        elif not self.drop_filter():
-            self.set_focus(self.leading)
+        if isinstance(self.focused, _Side) and self.focused is not self.home:
+            self.home = self.focused
+            if self.focused.count:
+                self.focused.moved()
 
 
 async def show(app: "Explorer") -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from sensedrift.core.table import Table
-from sensedrift.store.database import Store
+from sensedrift.tui.reading import Watch
 from sensedrift.tui.screens.page import Page, Pane
 from sensedrift.tui.widgets.table import TableView
 
@@ -17,20 +17,24 @@ class TableScreen(Page):
 
     Enter calls `enter(record)`, plain or async; by default a row with a use's `id` or a `target`
     leads there. `scope` adds that scope's actions, whose handlers find the row in `record`.
+    A `slow` read takes the keyword `progress`, and stops when the user leaves.
     """
 
     def __init__(
         self,
-        read: Callable[[Store], Table],
+        read: Callable[..., Table],
         *,
         enter: Callable[[dict[str, Any]], object] | None = None,
         scope: str | None = None,
         empty: str = "There are no rows.",
         hidden: Sequence[str] = (),
         once: bool = False,
+        slow: bool = False,
     ) -> None:
         super().__init__()
-        self._read, self._enter, self._empty, self._once = read, enter or self._follow, empty, once
+        self._watch = Watch(self._tell)
+        self._read = partial(read, progress=self._watch) if slow else read
+        self._enter, self._empty, self._once = enter or self._follow, empty, once
         self.view = TableView()
         self.view.scopes = [*([scope] if scope else []), *self.view.scopes]
         self.view.hidden, self.view.empty = hidden, "Reading…"
@@ -46,6 +50,14 @@ class TableScreen(Page):
 
     def reload(self) -> None:
         self.explorer.reader.fetch(self, self.show_table, self._read)
+
+    def _tell(self, progress: str) -> None:
+        if not self.view.table.columns:
+            self.view.empty = progress
+            self.view.repaint()
+
+    def on_unmount(self) -> None:
+        self._watch.stop()
 
     def store_changed(self) -> None:
         if not self._once:

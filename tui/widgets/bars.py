@@ -93,7 +93,8 @@ class StatusBar(_Bar):
         return fit(join(gauge, stage, ending, gap=" "), room)
 
     def _hints(self) -> list[Button]:
-        app, hints = self.explorer, {}
+        app = self.explorer
+        hints: dict[str, tuple[str, str]] = {}
         if not app.typing and not self.screen.has_class("empty"):
             for action, _ in app.available():
                 if action.hint and (action.keys != "x" or app.offered("as_table")):

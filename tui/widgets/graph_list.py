@@ -53,18 +53,14 @@ class GraphList(Grid[Row]):
         proof = {True: " optimal", False: f" ≥ {word.bound or 0:g}", None: ""}[word.optimal]
         parts = [f"JSD {score(stats['change_graded'])}"] * bool(self._found.pair)
         if word.scattered:
-            parts = [
-                "too few judgments for senses",
-                *["s offers fused ones"] * ("fused" in self._found.choices),
-            ]
-        if len(word.graph.edges):
+            parts = ["too few judgments", counted(len(word.graph.edges), "edge")]
+            parts += ["s offers fused senses"] * ("fused" in self._found.choices)
+        elif len(word.graph.edges):
             parts.append(f"loss {word.loss:g}{proof}")
             parts.append(counted(stats["conflicts"], "conflict"))
             parts.append(f"{stats['uncompared_cluster_combinations']:,} uncompared")
             parts.append(f"{counted(len(word.graph.edges), 'edge')} ({percent(stats['coverage'])})")
-        facts = join(
-            origin, plain(" · ".join(p.replace(" ", "\xa0") for p in parts), "muted"), gap=" "
-        )
+        facts = join(origin, *(plain(f" · {part}", "muted") for part in parts))
         return [plain("─" * width, "faint"), *wrap(facts, width)[:3]]
 
 
