@@ -61,8 +61,8 @@ def _several(senses: np.ndarray) -> bool:
 
 GRADED: dict[str, Callable[[Words], float | None]] = {
     "change, ρ": change,
-    "pair similarity, ρ": pairs,
-    "the same after smoothing": partial(pairs, smooth=True),
+    "pair similarity, smoothed, ρ": partial(pairs, smooth=True),
+    "pair similarity, unsmoothed, ρ": pairs,
     "senses, mean ARI": ari,
 }
 UNDATED = {"several senses, mean ARI": ari_of_several, "one sense, kept whole": kept_whole}

@@ -11,11 +11,12 @@ from benchmarks.harness import data
 from sensedrift.core.arrays import ranks
 from sensedrift.core.change.measures import apd
 from sensedrift.core.change.significance import assess
+from sensedrift.core.evaluation.words import judged_similarities
 from sensedrift.core.seeds import stable_hash
 from sensedrift.core.senses import recipe
 from sensedrift.core.senses.geometry import unit
 from sensedrift.core.senses.induce import cut, induce
-from sensedrift.core.senses.smoothing import neighbours, smoothed
+from sensedrift.core.senses.smoothing import denoised
 from sensedrift.core.vectors.models import default_model, locate
 from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.statistics import adjusted_rand, graded_change
@@ -51,12 +52,8 @@ class Word:
 
     def judged_pairs(self, smooth: bool) -> np.ndarray:
         """The cosine and the median judgment of each pair that has both."""
-        rows, edges = np.full(self.graph.size, -1), self.graph.edges
-        rows[self.nodes] = np.arange(len(self.nodes))
-        first, second, vectors = rows[edges.first], rows[edges.second], unit(self.vectors)
-        vectors = smoothed(vectors, neighbours(vectors)[0]) if smooth else vectors
-        pairs = np.column_stack([(vectors @ vectors.T)[first, second], edges.weight])
-        return pairs[(first >= 0) & (second >= 0)]
+        rows = denoised(self.vectors) if smooth else unit(self.vectors)
+        return judged_similarities(self.graph, self.graph.use_ids[self.nodes], rows)
 
 
 def opened(cache: Path, name: str) -> Store:
@@ -111,8 +108,9 @@ def plain(store: Store, dataset: str, words: Sequence[Word]) -> list[Word]:
     with store.read() as db:
         model = locate(default_model(datasets.choose(db, dataset).language))
         texts = [uses.by_id(db, word.graph.use_ids[word.nodes].tolist()) for word in words]
-    view = replace(recipe.views(model)[0], layers=(model.layers,))
-    embedded = Embedder(store, model).embed([recipe.surface(u) for us in texts for u in us], view)
+    view = replace(recipe.readings(model)[0][0], layers=(model.layers,))
+    spans = [recipe.surface(use) for own in texts for use in own]
+    (embedded,) = Embedder(store, model).embed(spans, (view,))
     parts = np.split(embedded.vectors, np.cumsum([len(word.nodes) for word in words]))
     seen = []
     for word, vectors in zip(words, parts, strict=False):

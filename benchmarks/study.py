@@ -42,9 +42,9 @@ class RandomEncoder:
         self._random = np.random.default_rng(0)
         self._senses = self._random.standard_normal((3, 768), np.float32)
 
-    def embed(self, spans: Sequence[Span], view: View) -> np.ndarray:
-        noise = self._random.standard_normal((len(spans), 768), np.float32)
-        return noise + self._senses[[len(span.text) % 3 for span in spans]]
+    def embed(self, spans: Sequence[Span], *views: View) -> np.ndarray:
+        noise = self._random.standard_normal((len(spans), len(views) * 768), np.float32)
+        return noise + np.tile(self._senses[[len(span.text) % 3 for span in spans]], len(views))
 
 
 @contextmanager

@@ -27,7 +27,7 @@ class Era:
     @property
     def label(self) -> str:
         if self.first_year is None:
-            return self.name
+            return f"era {self.name}" if self.name.isdecimal() else self.name
         return f"{self.name} {self.first_year}–{self.last_year}"
 
     def meets(self, first_year: int, last_year: int) -> bool:

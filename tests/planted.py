@@ -74,9 +74,9 @@ class TopicEncoder:
     def __init__(self):
         self.embedded = 0
 
-    def embed(self, spans, view):
+    def embed(self, spans, *views):
         self.embedded += len(spans)
-        return np.array([self._vector(span, view) for span in spans], np.float32)
+        return np.hstack([[self._vector(span, view) for span in spans] for view in views])
 
     def _vector(self, span, view):
         words = set(re.findall(r"\w+", span.text))

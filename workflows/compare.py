@@ -110,6 +110,11 @@ def human(
             f"'{chosen.target.name}' has no up-to-date clusters of judgments.",
             "Import or make judgments, then run `sensedrift graph cluster`.",
         )
+    if word.scattered:
+        raise SensedriftError(
+            f"'{chosen.target.name}' has too few judgments to give senses by themselves.",
+            "Judge more pairs, then run `sensedrift graph cluster`.",
+        )
     known = word.labels != UNLABELLED
     people = _Side(f"{word.origin} clusters", word.graph.use_ids[known], word.labels[known], str)
     return _compared(chosen.target.name, people, model)

@@ -11,7 +11,7 @@ import numpy as np
 
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.models import Model, here
-from sensedrift.core.vectors.views import View
+from sensedrift.core.vectors.views import Reading, View
 from sensedrift.store import embeddings
 from sensedrift.store.database import Store
 from sensedrift.store.embeddings import STORED, VectorKind
@@ -39,7 +39,7 @@ class _Shard:
     model: Model
     device: str
     precision: str
-    view: View
+    views: Reading
     spans: Sequence[Span]
 
 
@@ -55,29 +55,33 @@ class Embedder:
     def embed(
         self,
         spans: Sequence[Span],
-        view: View,
+        views: Reading,
         advance: Callable[[int, int], None] = lambda embedded, cached: None,
-    ) -> Embedded:
-        """`advance` hears how many more spans were embedded, and how many were cached."""
-        found = self._cached(spans, view)
-        missing = list(dict.fromkeys(span for span in spans if span not in found))
+    ) -> list[Embedded]:
+        """One for each view. `advance` hears how many more spans were embedded, and were cached."""
+        found = [self._cached(spans, view) for view in views]
+        missing = list(dict.fromkeys(s for s in spans if any(s not in known for known in found)))
         advance(0, len(spans) - len(missing))
         done, saving = 0, None
-        shards = self._shards(missing, view)
+        shards = self._shards(missing, views)
         # One shard is stored while the next is embedded, or a card would idle half the time.
         with ThreadPoolExecutor(1) as writer:
             for precision, vectors, seconds in map_shards(_embed, shards, processes=1):
                 batch = missing[done : (done := done + len(vectors))]
                 self._resize(len(batch), seconds)
                 if saving:
-                    found.update(saving.result())
-                saving = writer.submit(self._save, batch, view, precision, vectors)
+                    saving.result()
+                saving = writer.submit(self._save, found, batch, views, precision, vectors)
                 advance(len(batch), 0)
         if saving:
-            found.update(saving.result())
-        rows = [found[span] for span in spans]
-        vectors = np.array([vector for _, vector in rows], np.float32)
-        return Embedded([key for key, _ in rows], vectors)
+            saving.result()
+        return [
+            Embedded(
+                [known[span][0] for span in spans],
+                np.array([known[span][1] for span in spans], np.float32),
+            )
+            for known in found
+        ]
 
     def _resize(self, spans: int, seconds: float) -> None:
         if spans >= _FIRST_SHARD:
@@ -85,13 +89,20 @@ class Embedder:
             self.shard_size = max(_FIRST_SHARD, min(fits, _LARGEST_SHARD))
 
     def _save(
-        self, spans: Sequence[Span], view: View, precision: str, vectors: np.ndarray
-    ) -> _Found:
-        kind = VectorKind(self.model.name, self.model.revision, view, precision)
-        keys = kind.keys(spans)
+        self,
+        found: Sequence[_Found],
+        spans: Sequence[Span],
+        views: Reading,
+        precision: str,
+        vectors: np.ndarray,
+    ) -> None:
+        """Into the store, and into each view's `found`."""
         with self.store.write() as db:
-            embeddings.save(db, kind, keys, vectors)
-        return dict(zip(spans, zip(keys, vectors, strict=True), strict=True))
+            for known, view, own in zip(found, views, np.hsplit(vectors, len(views)), strict=True):
+                kind = VectorKind(self.model.name, self.model.revision, view, precision)
+                keys = kind.keys(spans)
+                embeddings.save(db, kind, keys, own)
+                known.update(zip(spans, zip(keys, own, strict=True), strict=True))
 
     def _cached(self, spans: Sequence[Span], view: View) -> _Found:
         """Left to choose, any precision serves: a store moves between machines as it is."""
@@ -108,12 +119,13 @@ class Embedder:
                         found[span] = key, vectors[key]
         return found
 
-    def _shards(self, spans: Sequence[Span], view: View) -> Iterator[_Shard]:
+    def _shards(self, spans: Sequence[Span], views: Reading) -> Iterator[_Shard]:
         start = 0
         while start < len(spans):
             left = len(spans) - start
             size = left // max(1, round(left / self.shard_size))  # no tiny last shard
-            yield _Shard(self.model, self.device, self.precision, view, spans[start : start + size])
+            own = spans[start : start + size]
+            yield _Shard(self.model, self.device, self.precision, views, own)
             start += size
 
 
@@ -121,7 +133,7 @@ def _embed(shard: _Shard) -> tuple[str, np.ndarray, float]:
     encoder = _encoder(shard.model, shard.device, shard.precision)
     start = time.perf_counter()
     # Rounded at once, so that a first run and a rerun from the cache see the same numbers.
-    vectors = encoder.embed(shard.spans, shard.view).astype(STORED)
+    vectors = encoder.embed(shard.spans, *shard.views).astype(STORED)
     return encoder.precision, vectors, time.perf_counter() - start
 
 

@@ -16,6 +16,7 @@ from sensedrift.store.database import Store
 from sensedrift.workflows import uses as listing
 from sensedrift.workflows.selection import Selection, era_pair, select
 from sensedrift.workflows.senses import UseColumns, edited_columns
+from sensedrift.workflows.similarity import comparable
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class _Clustered:
     @property
     def eras(self) -> np.ndarray:
         return self.columns.era[self.rows]
+
+    def comparable(self, new: np.ndarray | None = None) -> np.ndarray:
+        return comparable(self.chosen.needed_run, self.vectors, new)
 
 
 def _clustered(store: Store, target: str, dataset: str | None, run: int | None) -> _Clustered:
@@ -106,8 +110,8 @@ def neighbours(
         with store.read() as db:
             (use,) = uses.named(db, found.chosen.target.id, [use])
     own = found.columns.id[found.rows] == use
-    vector = found.vectors[own][0] if own.any() else _assigned_vector(store, found, use)
-    similarity = found.vectors @ vector
+    rows = found.comparable()
+    similarity = rows @ (rows[own][0] if own.any() else _assigned_vector(store, found, use))
     order = np.argsort(-similarity, kind="stable")
     order = order[~own[order]]
     picked = [order[found.eras[order] == era][:count] for era in np.unique(found.eras)]
@@ -124,7 +128,9 @@ def _assigned_vector(store: Store, found: _Clustered, use: int) -> np.ndarray:
             "`sensedrift assign --limit 0` gives one to every use.",
         )
     recipe = Recipes(store).of(found.chosen.needed_run)
-    return unit(recipe.place(found.chosen.target, listing.fetch(store, [use])).vectors)[0]
+    return found.comparable(recipe.place(found.chosen.target, listing.fetch(store, [use])).vectors)[
+        0
+    ]
 
 
 def novel_uses(
@@ -148,8 +154,8 @@ def novel_uses(
             f"'{found.chosen.target.name}' has no clustered uses in one of two eras.",
             "Choose other eras, or run it again after widening them.",
         )
-    early, late = sides
-    across = found.vectors[early] @ found.vectors[late].T
+    (early, late), rows = sides, found.comparable()
+    across = rows[early] @ rows[late].T
     nearest = np.zeros(len(found.rows))
     nearest[early], nearest[late] = across.max(1), across.max(0)
     picked = [side[np.argsort(nearest[side], kind="stable")[:count]] for side in (late, early)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sensedrift.core.change.measures import jsd
+from sensedrift.core.change.measures import jsd_of_senses
 from sensedrift.core.change.significance import jsd_evidence
 from sensedrift.core.records import Use
 from sensedrift.core.senses.sampling import units_of
@@ -20,8 +20,7 @@ def with_senses(score: PairScore, uses: Sequence[Use], senses: np.ndarray, seed:
     early, late = (
         np.flatnonzero([use.era == era for use in uses]) for era in (score.early, score.late)
     )
-    sides, size = (senses[early], senses[late]), senses.max(initial=0) + 1
-    distance = jsd(*(np.bincount(side[side >= 0], minlength=size) for side in sides))
+    sides = senses[early], senses[late]
     low, high, p = jsd_evidence(*sides, units[early], units[late], seed) or (None, None, None)
     evidence = replace(score.evidence, jsd_low=low, jsd_high=high, jsd_p=p)
-    return replace(score, jsd=distance, evidence=evidence)
+    return replace(score, jsd=jsd_of_senses(*sides), evidence=evidence)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from sensedrift.core.change.binary import marks
-from sensedrift.core.change.measures import jsd
+from sensedrift.core.change.measures import jsd_of_senses
 from sensedrift.core.records import Era, Target
 from sensedrift.core.senses.confounds import confounds
 from sensedrift.core.senses.edits import UNASSIGNED, replay
@@ -47,8 +47,8 @@ class UseColumns:
         return int(self.id[rows[self.typicality[rows].argmax()]])
 
     def jsd(self, early: int, late: int) -> float | None:
-        senses = np.unique(self.sense[self.sense >= 0]).tolist()
-        return jsd(self.counts(senses, early), self.counts(senses, late))
+        early_uses, late_uses = (self.sampled & (self.era == era) for era in (early, late))
+        return jsd_of_senses(self.sense[early_uses], self.sense[late_uses])
 
 
 @dataclass(frozen=True)

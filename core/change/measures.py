@@ -23,6 +23,12 @@ def jsd(early_counts: ArrayLike, late_counts: ArrayLike) -> float | None:
     return float(jsd_rows(early, late)) if early.sum() and late.sum() else None
 
 
+def jsd_of_senses(early: np.ndarray, late: np.ndarray) -> float | None:
+    """`jsd` from each use's sense. Unassigned uses are left out."""
+    size = max(early.max(initial=0), late.max(initial=0)) + 1
+    return jsd(*(np.bincount(era[era >= 0], minlength=size) for era in (early, late)))
+
+
 def jsd_rows(early: np.ndarray, late: np.ndarray) -> np.ndarray:
     """`jsd` of each pair of rows, none of them empty."""
     p, q = (counts / counts.sum(-1, keepdims=True) for counts in (early, late))

@@ -7,9 +7,10 @@ from sensedrift.core.change.resampling import Blocks, Eras, interval, p_value
 from sensedrift.core.change.verdict import Evidence
 from sensedrift.core.seeds import rng
 from sensedrift.core.senses.geometry import membership, unit
-from sensedrift.core.senses.smoothing import SENSE_DISTANCE, neighbours, smoothed
+from sensedrift.core.senses.smoothing import denoised
 
-_SOFTNESS = 0.06
+# Smoothed uses that lie further apart than this, in cosine distance, tend to differ in sense.
+_SENSE_DISTANCE, _SOFTNESS = 0.6, 0.03
 _WITHIN_DISCOUNT = 1 / 3
 
 
@@ -83,9 +84,9 @@ def _fewest(*eras: np.ndarray) -> int:
 
 def _differences(rows: np.ndarray) -> np.ndarray:
     """For each pair of uses, a logistic step from 0 to 1 at the distance that parts senses."""
-    rows = smoothed(rows, neighbours(rows)[0])
+    rows = denoised(rows)
     steps = rows @ rows.T
-    steps -= 1 - SENSE_DISTANCE
+    steps -= 1 - _SENSE_DISTANCE
     steps /= _SOFTNESS
     np.exp(steps, out=steps)
     steps += 1

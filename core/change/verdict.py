@@ -7,7 +7,7 @@ from typing import Literal
 Verdict = Literal["changed", "varied", "stable", "too few uses"]
 
 FALSE_DISCOVERY_RATE = 0.05
-SMALLEST_SHIFT = 0.06
+SMALLEST_SHIFT = 0.08
 """Style and topic move every word a little; a change of sense moves it further."""
 SMALLEST_SHIFT_IN_ONE_SENSE = 0.25
 SMALLEST_CONTROL_RANK = 0.75

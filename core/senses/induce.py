@@ -8,14 +8,14 @@ from scipy.spatial.distance import squareform
 
 from sensedrift.core.senses.edits import UNASSIGNED
 from sensedrift.core.senses.geometry import membership, unit
-from sensedrift.core.senses.smoothing import SENSE_DISTANCE, neighbours, smoothed
+from sensedrift.core.senses.smoothing import neighbours, smoothed
 
-_STEP = 0.92
+_HEIGHT, _STEP = 0.58, 0.92
 _FEWEST_USES = 3
 _SMALLEST_SHARE = 0.02
 # A stray is far from its three nearest uses, both by its word's standard and by any word's.
 _NEAREST = 3
-_STRAY_RATIO, _STRAY_COSINE = 0.5, 0.3
+_STRAY_RATIO, _STRAY_COSINE = 0.45, 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def cut(dendrogram: Dendrogram, granularity: int = 0) -> np.ndarray:
     count = len(dendrogram.strays)
     if not len(dendrogram.merges):
         return np.zeros(count, np.int32)
-    clusters = fcluster(dendrogram.merges, SENSE_DISTANCE * _STEP**granularity, "distance")
+    clusters = fcluster(dendrogram.merges, _HEIGHT * _STEP**granularity, "distance")
     clusters[dendrogram.strays] = UNASSIGNED
     senses = _by_size(clusters, max(_FEWEST_USES, count * _SMALLEST_SHARE))
     around = senses[dendrogram.neighbours]

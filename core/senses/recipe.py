@@ -8,20 +8,24 @@ from functools import lru_cache
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.models import Model
-from sensedrift.core.vectors.views import View
+from sensedrift.core.vectors.views import Reading, View
 
 _WINDOW = 64
 _TAG = re.compile(r"_(nn|vb|jj|rb|n|v|a|noun|verb|adj|adv)$", re.IGNORECASE)
 _LEAST_LIKENESS = 0.3
 
 
-def views(model: Model) -> tuple[View, ...]:
-    """A slot view, where there is one, is of the last layer, so that it yields substitutes."""
+def readings(model: Model) -> tuple[Reading, ...]:
+    """The word view, and then the slot view with its grammar view; or a marking model's one view.
+
+    The slot view is of the last layer, so that it yields substitutes.
+    """
     last = model.layers
     if model.marks_target:
-        return (View("marked", (last,)),)
-    upper = tuple(range(max(1, last * 2 // 3), max(2, last)))
-    return View("word", upper, _WINDOW), View("slot", (last,), _WINDOW)
+        return ((View("marked", (last,)),),)
+    word = View("word", tuple(range(last // 3 + 1, last + 1)), _WINDOW)
+    grammar = View("slot", tuple(range(last * 2 // 3, last)), _WINDOW)
+    return (word,), (View("slot", (last,), _WINDOW), grammar)
 
 
 def surface(use: Use) -> Span:
@@ -30,14 +34,14 @@ def surface(use: Use) -> Span:
 
 
 def inputs(model: Model, spans: Sequence[Span], lemma: str | None) -> tuple[list[Span], ...]:
-    """What to embed for each of `views(model)`. `lemma` is None for background words.
+    """What to embed for each of `readings(model)`. `lemma` is None for background words.
 
     The word view reads the lemma in place of the form as written, lest it tell spellings and
     inflections apart rather than senses (Laicher et al. 2021).
     """
     return tuple(
         [_with_lemma(span, lemma) for span in spans] if lemma and view.kind == "word" else [*spans]
-        for view in views(model)
+        for view, *_ in readings(model)
     )
 
 

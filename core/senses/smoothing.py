@@ -1,12 +1,9 @@
 """Uses seen together with their nearest neighbours. Senses and `change` both rest on this."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from sensedrift.core.senses.geometry import unit
 
-SENSE_DISTANCE = 0.58
-"""Smoothed uses that lie further apart than this, in cosine distance, tend to differ in sense."""
 _NEIGHBOURS = 0.75  # times the square root of the number of uses
 _PULL = 0.4
 _ROWS_AT_ONCE = 1024
@@ -36,8 +33,15 @@ def smoothed(rows: np.ndarray, nearest: np.ndarray, new: np.ndarray | None = Non
 
     What only one sentence says fades, and what uses of a sense have in common stays.
     """
-    count = nearest.shape[1]
-    weights = np.full(nearest.size, _PULL / count, np.float32)
-    bounds = np.arange(len(nearest) + 1) * count
-    pulls = csr_array((weights, nearest.ravel(), bounds), (len(nearest), len(rows))) @ rows
-    return unit(pulls + (1 - _PULL) * (rows if new is None else new))
+    total = (rows if new is None else new) * (nearest.shape[1] * (1 - _PULL) / _PULL)
+    for column in nearest.T:
+        total += rows[column]
+    return unit(total)
+
+
+def denoised(vectors: np.ndarray, new: np.ndarray | None = None) -> np.ndarray:
+    """A target's clustered uses, or `new` ones, smoothed. Their cosine is two uses' similarity."""
+    rows, new = unit(vectors), None if new is None else unit(new)
+    if len(rows) < 2:
+        return rows if new is None else new
+    return smoothed(rows, neighbours(rows, new)[0], new)

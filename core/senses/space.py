@@ -7,11 +7,11 @@ import numpy as np
 
 from sensedrift.core.senses.geometry import unit
 
-_WORD_SHARE = 0.4
-_PIECE_DISCOUNT = 0.4
-# A slot that any word could fill lies near the background's mean, where directions are noise.
-# One constant dimension, with this share of the variance, keeps such slots close to each other.
-_SLOT_CONSTANT = 0.1
+# Of the word, the slot and the grammar view. The layers below a slot's last mostly say what form
+# of word fits there; with part of that taken away, what remains is which word fits.
+_WEIGHTS = (0.6, 1.0, -0.5)
+# The other words of a use's sentence lie about this far along the way towards the use itself.
+_LEAN = 0.11
 _LEAST_DEVIATION = 1e-3
 
 
@@ -23,25 +23,22 @@ class Space:
     deviations: tuple[np.ndarray, ...]
 
     @classmethod
-    def fit(cls, background: Sequence[np.ndarray]) -> "Space":
-        views = [np.asarray(vectors, np.float32) for vectors in background]
-        deviations = tuple(view.std(0) + _LEAST_DEVIATION for view in views)
-        return cls(tuple(view.mean(0) for view in views), deviations)
+    def fit(cls, background: Sequence[np.ndarray], hosts: Sequence[np.ndarray] = ()) -> "Space":
+        """`hosts` are the uses from whose sentences the background words came, if they did.
 
-    def transform(self, vectors: Sequence[np.ndarray], pieces: np.ndarray | int = 1) -> np.ndarray:
-        """One unit row for each use, from a single view, or from the word and the slot view.
-
-        `pieces` counts each word's pieces. A mean over many says more of how the word is spelt
-        than of what it means here, so the slot then counts for more.
+        The words share those uses' topics. Left in, that would split a lone target's senses.
         """
-        views = [
-            (view - mean) / deviation
-            for view, mean, deviation in zip(vectors, self.means, self.deviations, strict=True)
-        ]
-        if len(views) == 1:
-            return unit(views[0])
-        word, slot = views
-        constant = np.full((len(slot), 1), (_SLOT_CONSTANT * slot.shape[1]) ** 0.5, np.float32)
-        share = _WORD_SHARE * np.maximum(pieces, 1).reshape(-1, 1) ** -_PIECE_DISCOUNT
-        parts = unit(word) * share**0.5, unit(np.hstack([slot, constant])) * (1 - share) ** 0.5
-        return np.hstack(parts, dtype=np.float32)
+        means = [view.mean(0) for view in background]
+        if len(hosts):
+            means = [m - _LEAN * (view.mean(0) - m) for m, view in zip(means, hosts, strict=True)]
+        return cls(tuple(means), tuple(view.std(0) + _LEAST_DEVIATION for view in background))
+
+    def transform(self, vectors: Sequence[np.ndarray]) -> np.ndarray:
+        """One unit row for each use, from a single view or from the three of `_WEIGHTS`."""
+        weights = _WEIGHTS if len(vectors) > 1 else (1.0,)
+        total = np.zeros(vectors[0].shape, np.float32)
+        for view, mean, deviation, weight in zip(
+            vectors, self.means, self.deviations, weights, strict=True
+        ):
+            total += (view - mean) * (weight / deviation)
+        return unit(total)

@@ -15,7 +15,7 @@ from sensedrift.core.vectors import devices
 from sensedrift.core.vectors.models import Model, locate
 from sensedrift.core.vectors.network import Network
 from sensedrift.core.vectors.pieces import Cutter, Pieces
-from sensedrift.core.vectors.views import View
+from sensedrift.core.vectors.views import Reading, View
 
 # Pieces in a batch: on a CPU, what keeps a core's work in its caches; on a card, what fills it.
 _BUDGETS = {"cpu": 768, "mps": 8_192, "cuda": 98_304}
@@ -37,13 +37,17 @@ class Encoder:
         self._network = Network(self.model, self.device, devices.DTYPES[self.precision])
         self._budget = _BUDGETS[torch.device(self.device).type]
 
-    def embed(self, spans: Sequence[Span], view: View) -> np.ndarray:
-        """One float32 row for each span. Beyond rounding, no row depends on the other spans."""
-        self._check(view)
-        vectors = np.empty((len(spans), self._network.architecture.width), np.float32)
+    def embed(self, spans: Sequence[Span], *views: View) -> np.ndarray:
+        """One float32 row for each span, with the views of one `Reading` side by side.
+
+        Beyond rounding, no row depends on the other spans.
+        """
+        for view in views:
+            self._check(view)
+        vectors = np.empty((len(spans), len(views) * self._network.architecture.width), np.float32)
         try:
-            self._network.load(max(view.layers))
-            self._fill(vectors, spans, view)
+            self._network.load(max(max(view.layers) for view in views))
+            self._fill(vectors, spans, views)
         except (RuntimeError, MemoryError) as error:
             if not devices.is_out_of_memory(error):
                 raise
@@ -59,9 +63,9 @@ class Encoder:
             )
         return vectors
 
-    def _fill(self, vectors: np.ndarray, spans: Sequence[Span], view: View) -> None:
+    def _fill(self, vectors: np.ndarray, spans: Sequence[Span], views: Reading) -> None:
         """Nothing waits for a card until the end, and later chunks are cut while it works."""
-        starts = range(0, len(spans), _CHUNK)
+        starts, view = range(0, len(spans), _CHUNK), views[0]
         pending: list[tuple[np.ndarray, torch.Tensor]] = []
         cutters = ThreadPoolExecutor(_CUTTERS)
         try:
@@ -69,7 +73,7 @@ class Encoder:
             for start, pieces in zip(starts, chunks, strict=True):
                 rows = self._batches(pieces)
                 batches = [[pieces[row] for row in batch.tolist()] for batch in rows]
-                pooled = devices.spread(partial(self._pool, view=view), batches, self.device)
+                pooled = devices.spread(partial(self._pool, views=views), batches, self.device)
                 pending += [(start + r, tensor) for r, tensor in zip(rows, pooled, strict=True)]
         finally:
             cutters.shutdown(cancel_futures=True)
@@ -94,13 +98,13 @@ class Encoder:
         numbers = (lengths[order].cumsum() - 1) // size
         return np.split(order, np.flatnonzero(np.diff(numbers)) + 1)
 
-    def _pool(self, batch: Sequence[Pieces], view: View) -> torch.Tensor:
+    def _pool(self, batch: Sequence[Pieces], views: Reading) -> torch.Tensor:
         try:
-            return self._network.pool(batch, view.layers)
+            return self._network.pool(batch, [view.layers for view in views])
         except (RuntimeError, MemoryError) as error:
             if len(batch) == 1 or not devices.is_out_of_memory(error):
                 raise
         # Outside the handler, whose traceback would keep the failed batch's tensors alive.
         self._budget = min(self._budget, sum(len(item.ids) for item in batch) // 2)
         half = len(batch) // 2
-        return torch.cat([self._pool(batch[:half], view), self._pool(batch[half:], view)])
+        return torch.cat([self._pool(batch[:half], views), self._pool(batch[half:], views)])

@@ -39,8 +39,11 @@ class Network:
         self._layers += spread(self._layer, range(len(self._layers), depth), str(self._device))
 
     @torch.inference_mode()
-    def pool(self, batch: Sequence[Pieces], layers: Sequence[int]) -> Tensor:
-        """Each sequence's mean over its pooled pieces and `layers`, left on the device."""
+    def pool(self, batch: Sequence[Pieces], groups: Sequence[Sequence[int]]) -> Tensor:
+        """The mean over each sequence's pooled pieces and each group of layers, side by side.
+
+        It is left on the device.
+        """
         lengths = np.array([len(pieces.ids) for pieces in batch])
         counts = np.array([pieces.last - pieces.first for pieces in batch])
         bounds = np.concatenate([[0], lengths.cumsum()])
@@ -52,8 +55,8 @@ class Network:
 
         x = self._words[self._sent(ids)] + self._positions[self._sent(ranks(lengths))]
         x = self._input_norm(x).to(self._dtype)
-        total = x[wanted].float() * (0 in layers)
-        depth = max(layers)
+        totals = [x[wanted].float() * (0 in layers) for layers in groups]
+        depth = max(map(max, groups))
         for number, layer in enumerate(self._layers[:depth], 1):
             project, mix, mix_norm, up, down, down_norm = layer
             mixed = attend(project(x), layout, self.architecture.heads)
@@ -61,12 +64,14 @@ class Network:
                 x, mixed = x[wanted], mixed[wanted]
             x = mix_norm(mix(mixed).add_(x))
             x = down_norm(down(up(x)).add_(x))
-            if number in layers:
-                total += x if number == depth else x[wanted]
+            for layers, total in zip(groups, totals, strict=True):
+                if number in layers:
+                    total.add_(x if number == depth else x[wanted])
 
         starts = self._sent(counts.cumsum() - counts)
-        rows = torch.arange(len(total), device=self._device)
-        return functional.embedding_bag(rows, total, starts, mode="mean") / len(set(layers))
+        means = torch.hstack([t / len(set(g)) for t, g in zip(totals, groups, strict=True)])
+        rows = torch.arange(len(means), device=self._device)
+        return functional.embedding_bag(rows, means, starts, mode="mean")
 
     def _layer(self, number: int) -> tuple[_Step, ...]:
         parts = [self._weights.pair(f"{number}.{name}") for name in ("query", "key", "value")]

@@ -20,3 +20,7 @@ class View:
     kind: Kind
     layers: tuple[int, ...]
     window: int = 128
+
+
+Reading = tuple[View, ...]
+"""Views that differ only in their layers, so that one pass through the model gives them all."""

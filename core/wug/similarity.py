@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sensedrift.core.senses.geometry import unit
+from sensedrift.core.senses.smoothing import denoised
 from sensedrift.core.wug.arrays import Floats, Ints
 from sensedrift.core.wug.graph import Edges
 
@@ -34,7 +35,8 @@ class NodeVectors:
         return edges[(self._rows(edges.first) >= 0) & (self._rows(edges.second) >= 0)]
 
     def cosines(self, edges: Edges) -> Floats:
-        one, other = (unit(self.vectors[self._rows(end)]) for end in (edges.first, edges.second))
+        rows = denoised(self.vectors)
+        one, other = (rows[self._rows(end)] for end in (edges.first, edges.second))
         return np.einsum("ij,ij->i", one, other)
 
     def likeness(self, edges: Edges) -> Floats:

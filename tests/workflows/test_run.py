@@ -130,7 +130,7 @@ def test_pruning_spares_what_runs_rest_on(ran, encoder, tiny_model):
     ran.run("post office", model=str(tiny_model), seed=1, controls=0)
     assert ran.prune() == 0
     ran.delete_run(2)
-    assert ran.prune() == encoder.embedded > 0
+    assert ran.prune() == 1.5 * encoder.embedded > 0  # three views from two passes
     encoder.embedded = 0
     assert ran.run(model=str(tiny_model)).id == 3
     assert encoder.embedded == 0

@@ -5,17 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from sensedrift.core.records import Target, Use
+from sensedrift.core.records import Use
 from sensedrift.core.senses.geometry import unit
 from sensedrift.core.senses.space import Space
-from sensedrift.core.span import Span
 from sensedrift.core.vectors.random_indexing import Contexts, RandomIndex
 from sensedrift.core.vectors.views import View
 from sensedrift.store import joint, runs
 from sensedrift.workflows.paper.contexts import contexts_of
 from sensedrift.workflows.paper.sharing import lemmas_of
 from sensedrift.workflows.recipes.contract import Context
-from sensedrift.workflows.recipes.placing import Located, Placer, bare_uses
+from sensedrift.workflows.recipes.placing import Background, Groups, Located, Placer, bare_uses
 
 _LAYERS = 4
 
@@ -26,15 +25,20 @@ class PaperPlacer(Placer):
     def __init__(self, context: Context, advance: Callable[[int, int], None]) -> None:
         super().__init__(context, advance)
         self._parts = context.run.settings.parts
-        self.views = (View("word", tuple(range(1, min(_LAYERS, context.model.layers) + 1))),)
+        layers = tuple(range(1, min(_LAYERS, context.model.layers) + 1))
+        self.readings = ((View("word", layers),),)
 
-    def record(self, words: Sequence[Span]) -> None:
-        vectors, keys = self._joined(bare_uses(words))
+    def background(self) -> Background:
+        """No hosts: the first layers say little of a sentence's topic."""
+        return Background(super().background().words)
+
+    def record(self, found: Background) -> None:
+        vectors, keys = self._joined(bare_uses(found.words))
         with self._context.store.write() as db:
             joint.keep_arrays(db, self._context.run.id, "background", {"vectors": vectors})
             runs.set_background(db, self._context.run.id, keys or [[]])
 
-    def _locate(self, groups: Sequence[tuple[Target, Sequence[Use]]]) -> Located:
+    def _locate(self, groups: Groups) -> Located:
         vectors, keys = self._joined([use for _, found in groups for use in found])
         vectors = vectors if self._parts.ks else self._space.transform([vectors])
         return unit(vectors), None, keys
@@ -44,7 +48,7 @@ class PaperPlacer(Placer):
         kind, spans, columns, keys = self._parts.vectors, [], [], []
         if kind != "random":
             spans = self._spans(found)
-            embedded = self._embedder.embed(spans, self.views[0], self._advance)
+            (embedded,) = self._embedder.embed(spans, self.readings[0], self._advance)
             columns, keys = [embedded.vectors], [embedded.keys]
         if kind != "bert":
             lemmas = (

@@ -55,7 +55,7 @@ class JointRecipe:
         with self._store.read() as db:
             for use in uses.by_id(db, use_ids):
                 groups[use.target_id].append(use)
-        self._done, self._total = 0, len(use_ids) * len(self._placer.views)
+        self._done, self._total = 0, len(use_ids) * len(self._placer.readings)
         self._context.progress("preparing the uses", 0, 0)
         placed = self._placer.place([(word, groups[word.id]) for word in words])
         self._total = 0
@@ -91,5 +91,5 @@ class JointRecipe:
     def _advance(self, embedded: int, cached: int) -> None:
         if self._total:
             self._done, self._total = self._done + embedded, self._total - cached
-            total, views = max(self._done, self._total), len(self._placer.views)
-            self._context.progress("embedding", self._done // views, total // views)
+            total, each = max(self._done, self._total), len(self._placer.readings)
+            self._context.progress("embedding", self._done // each, total // each)

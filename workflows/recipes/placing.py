@@ -1,8 +1,9 @@
 """Uses as vectors of the `sense` recipe: embedded in each view, and standardised."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -10,9 +11,8 @@ from sensedrift.core.records import Target, Use
 from sensedrift.core.senses import background, recipe
 from sensedrift.core.senses.space import Space
 from sensedrift.core.span import Span
-from sensedrift.core.vectors.lexicon import Lexicon
 from sensedrift.core.vectors.substitutes import Substitutes
-from sensedrift.store import embeddings, runs, sentences, uses
+from sensedrift.store import embeddings, runs, sentences, targets, uses
 from sensedrift.store.embeddings import STORED
 from sensedrift.workflows.embedding import Embedded, Embedder
 from sensedrift.workflows.paper.sharing import lemmas_of
@@ -20,8 +20,20 @@ from sensedrift.workflows.recipes.contract import Context, Placed
 
 _SUBSTITUTES = 8
 
+Groups = Sequence[tuple[Target, Sequence[Use]]]
 Located = tuple[np.ndarray, np.ndarray | None, list[list[int]]]
 """Each use's vector, its slot view if there is one, and for each view its key in the cache."""
+
+
+@dataclass(frozen=True)
+class Background:
+    """With no corpus, the `words` come from the sentences of the `hosts`: some targets' uses."""
+
+    words: Sequence[Span] = ()
+    hosts: Groups = ()
+
+    def __len__(self) -> int:
+        return len(self.words) + sum(len(found) for _, found in self.hosts)
 
 
 def bare_uses(words: Sequence[Span]) -> list[Use]:
@@ -30,15 +42,15 @@ def bare_uses(words: Sequence[Span]) -> list[Use]:
 
 
 class Placer:
-    """`advance` hears of each number of spans done. There are `len(views)` for each use."""
+    """`advance` hears of each number of spans done. There are `len(readings)` for each use."""
 
     def __init__(self, context: Context, advance: Callable[[int, int], None]) -> None:
         self._context, self._advance = context, advance
         settings = context.run.settings
         self._embedder = Embedder(context.store, context.model, settings.device, settings.precision)
-        self.views = recipe.views(context.model)
+        self.readings = recipe.readings(context.model)
 
-    def place(self, groups: Sequence[tuple[Target, Sequence[Use]]]) -> list[Placed]:
+    def place(self, groups: Groups) -> list[Placed]:
         """Several targets at once, so that small ones fill a batch together."""
         if not any(found for _, found in groups):
             return [Placed([], np.empty((0, 0), np.float32), []) for _ in groups]
@@ -56,62 +68,65 @@ class Placer:
             for (_, found), (start, end) in zip(groups, pairwise(bounds), strict=True)
         ]
 
-    def background(self) -> list[Span]:
-        """The background words, unless the run has recorded them already."""
+    def background(self) -> Background:
+        """Empty if the run has recorded it already."""
         run = self._context.run
+        draw = run.dataset.id, background.SENTENCES, run.settings.seed
         with self._context.store.read() as db:
             if runs.background(db, run.id):
-                return []
-            draw = run.dataset.id, background.SENTENCES, run.settings.seed
-            texts = sentences.sample(db, *draw) or [
-                recipe.surface(use).text for use in uses.sample(db, *draw)
-            ]
-        return background.background_spans(texts, run.settings.seed)
+                return Background()
+            if texts := sentences.sample(db, *draw):
+                return Background(background.background_spans(texts, run.settings.seed))
+            drawn = {recipe.surface(use).text: use for use in uses.sample(db, *draw)}
+            known = {target.id: target for target in targets.listed(db, run.dataset.id)}
+        words = background.background_spans([*drawn], run.settings.seed)
+        hosts = [drawn[text] for text in dict.fromkeys(word.text for word in words)]
+        return Background(words, [(known[use.target_id], [use]) for use in hosts])
 
-    def record(self, words: Sequence[Span]) -> None:
+    def record(self, found: Background) -> None:
         """Keep the background with the run, so that later imports do not move its space."""
-        embedded = self._embed([self._inputs(self._spans(bare_uses(words)), None)])
+        embedded = self._embed([(None, bare_uses(found.words))])
+        embedded += self._embed(found.hosts) if found.hosts else []
         with self._context.store.write() as db:
             runs.set_background(db, self._context.run.id, [view.keys for view in embedded])
 
-    def _locate(self, groups: Sequence[tuple[Target, Sequence[Use]]]) -> Located:
-        inputs = [self._inputs(self._spans(found), target.name) for target, found in groups]
-        embedded = self._embed(inputs)
-        _, bounds = self._lexicon.pieces([span.word for group in inputs for span in group[0]])
-        vectors = self._space.transform([view.vectors for view in embedded], np.diff(bounds))
-        views = zip(self.views, embedded, strict=True)
-        slots = next((found.vectors for view, found in views if view.kind == "slot"), None)
-        return vectors, slots, [view.keys for view in embedded]
+    def _locate(self, groups: Groups) -> Located:
+        embedded = self._embed(groups)
+        vectors = [view.vectors for view in embedded]
+        kinds = [view.kind for views in self.readings for view in views]
+        slots = vectors[kinds.index("slot")] if "slot" in kinds else None
+        return self._space.transform(vectors), slots, [view.keys for view in embedded]
 
     @cached_property
     def _space(self) -> Space:
-        if words := self.background():
-            self.record(words)
+        if found := self.background():
+            self.record(found)
         with self._context.store.read() as db:
             recorded = runs.background(db, self._context.run.id) or []
             vectors = embeddings.load(db, [key for keys in recorded for key in keys])
-        return Space.fit([np.array([vectors[k] for k in keys], np.float32) for keys in recorded])
+        views = [np.array([vectors[key] for key in keys], np.float32) for keys in recorded]
+        count = sum(map(len, self.readings))
+        return Space.fit(views[:count], views[count:])
 
     def _spans(self, found: Sequence[Use]) -> list[Span]:
         if self._context.run.settings.parts.text == "lemma":
             return lemmas_of(self._context, found)
         return [recipe.surface(use) for use in found]
 
-    def _inputs(self, spans: Sequence[Span], lemma: str | None) -> tuple[list[Span], ...]:
-        return recipe.inputs(self._context.model, spans, lemma)
-
-    def _embed(self, inputs: Sequence[tuple[list[Span], ...]]) -> list[Embedded]:
+    def _embed(self, groups: Sequence[tuple[Target | None, Sequence[Use]]]) -> list[Embedded]:
+        """One for each view of each reading."""
+        inputs = [
+            recipe.inputs(self._context.model, self._spans(found), target.name if target else None)
+            for target, found in groups
+        ]
         return [
-            self._embedder.embed([s for group in inputs for s in group[i]], view, self._advance)
-            for i, view in enumerate(self.views)
+            embedded
+            for views, spans in zip(self.readings, zip(*inputs, strict=True), strict=True)
+            for embedded in self._embedder.embed([*chain(*spans)], views, self._advance)
         ]
 
     def _substitutes(self, slots: np.ndarray, rows: Sequence[int]) -> list[list[str]]:
         return self._head.top(slots[list(rows)], _SUBSTITUTES)
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon(self._context.model)
 
     @cached_property
     def _head(self) -> Substitutes:

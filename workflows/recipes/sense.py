@@ -12,7 +12,7 @@ from sensedrift.store.results import Result
 from sensedrift.workflows.pace import Pace
 from sensedrift.workflows.recipes.contract import Context, Placed
 from sensedrift.workflows.recipes.outcome import result_of
-from sensedrift.workflows.recipes.placing import Placer
+from sensedrift.workflows.recipes.placing import Background, Placer
 from sensedrift.workflows.recipes.sample import sampled_uses
 
 _LARGEST_BATCH = 30_000
@@ -52,18 +52,18 @@ class SenseRecipe:
     assign = staticmethod(induce.assign)
 
     def _begin(self, count: int) -> None:
-        words = self._placer.background() if count else []
-        self._done, self._total = 0, (count + len(words)) * len(self._placer.views)
-        if words:
+        background = self._placer.background() if count else Background()
+        self._done, self._total = 0, (count + len(background)) * len(self._placer.readings)
+        if background:
             self._stage = "embedding background words"
-            self._placer.record(words)
+            self._placer.record(background)
 
     def _advance(self, embedded: int, cached: int) -> None:
-        """Counts uses, not views. Cached ones leave the total, lest they pass for speed."""
+        """Counts uses, not readings. Cached ones leave the total, lest they pass for speed."""
         self._done, self._total = self._done + embedded, self._total - cached
         if self._stage:
-            views = len(self._placer.views)
-            self._context.progress(self._stage, self._done // views, self._total // views)
+            each = len(self._placer.readings)
+            self._context.progress(self._stage, self._done // each, self._total // each)
 
     def _batch(
         self,

@@ -27,7 +27,7 @@ def test_the_word_view_reads_the_lemma_unless_the_name_is_no_spelling(tiny_model
 
 def test_a_marking_encoder_reads_the_use_as_written_in_one_view(tiny_marking_model):
     model, span = locate(tiny_marking_model), Span("two gold mines", 4, 14)
-    assert [view.kind for view in recipe.views(model)] == ["marked"]
+    assert [view.kind for (view,) in recipe.readings(model)] == ["marked"]
     assert recipe.inputs(model, [span], "gold mine") == ([span],)
 
 
@@ -62,14 +62,29 @@ def test_text_without_spaces_has_background_words():
 
 def test_a_models_offsets_and_scales_do_not_move_the_space():
     random = np.random.default_rng(0)
-    words, uses = random.normal(size=(2, 200, 16)), random.normal(size=(2, 5, 16))
+    words, uses = random.normal(size=(3, 200, 16)), random.normal(size=(3, 5, 16))
     scale, offset = random.uniform(1, 50, 16), random.normal(size=16) * 100
     moved = Space.fit(words * scale + offset).transform(uses * scale + offset)
     assert np.allclose(moved, Space.fit(words).transform(uses), atol=1e-3)
 
 
-def test_the_word_view_counts_for_less_in_a_word_of_many_pieces():
-    views = np.random.default_rng(0).normal(size=(2, 3, 16))
-    rows = Space.fit(views).transform(views, np.array([1, 2, 5]))
-    assert np.linalg.norm(rows, axis=1) == pytest.approx(1)
-    assert (np.diff(np.linalg.norm(rows[:, :16], axis=1)) < 0).all()
+def test_what_the_grammar_view_shares_with_the_slot_counts_for_less():
+    random = np.random.default_rng(0)
+    space = Space.fit(random.normal(size=(3, 999, 512)))
+    meanings, forms = random.normal(size=(2, 2, 512))
+    meaning, form = meanings[[0, 0, 1]], forms[[0, 1, 0]]
+    use, same_meaning, same_form = space.transform([0 * form, meaning + form, form])
+    assert use @ same_meaning > 0.7 and use @ same_form < 0.3
+
+
+def test_background_words_from_a_lone_targets_sentences_leave_its_similarities_as_they_are():
+    random = np.random.default_rng(0)
+    words, topic = random.normal(size=(1, 200, 256)), 0.7 * random.normal(size=256)
+    uses = topic + random.normal(size=(1, 200, 256))
+
+    def similarity(space):
+        return np.square(space.transform(uses).mean(0)).sum()
+
+    neutral, leaning = similarity(Space.fit(words)), words + 0.1 * topic
+    assert similarity(Space.fit(leaning)) < neutral - 0.03
+    assert similarity(Space.fit(leaning, uses)) == pytest.approx(neutral, abs=0.01)

@@ -66,6 +66,13 @@ def test_word_vectors_and_substitutes_equal_those_of_transformers(tmp_path, fami
     assert substitutes.top(slot, 2) == [[substitutes.words[i] for i in expected.topk(2).indices]]
 
 
+@pytest.mark.parametrize("device", DEVICES)
+def test_views_from_one_pass_equal_those_from_passes_of_their_own(tiny_model, device):
+    encoder, views = Encoder(tiny_model, device, "fp32"), (View("slot", (2,)), View("slot", (0, 4)))
+    apart = np.hstack([encoder.embed(SPANS, view) for view in views])
+    np.testing.assert_allclose(encoder.embed(SPANS, *views), apart, atol=1e-4)
+
+
 def test_a_marking_model_pools_the_whole_marked_text(tiny_marking_model, tiny_model):
     model = locate(tiny_marking_model)
     assert model.marks_target and not locate(tiny_model).marks_target
