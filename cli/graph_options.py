@@ -16,7 +16,7 @@ RoundsOption = Annotated[
 ]
 ExcludeOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="ANNOTATOR", help="Without this annotator, this once. May be repeated."),
+    typer.Option(metavar="ANNOTATOR", help="Without this annotator. May be repeated."),
 ]
 EffortOption = Annotated[float, typer.Option(help="A multiple of the usual budget of work.")]
 OverwriteOption = Annotated[

@@ -67,6 +67,8 @@ def read_controls(sources: Sequence[Source]) -> list[Control]:
             except BadRow as cause:
                 problems.add(source.label, row.line, cause)
     problems.check()
+    if not found:
+        raise SensedriftError("The file has no control questions.", "Put one in each row.")
     return found
 
 

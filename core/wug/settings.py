@@ -36,6 +36,12 @@ class GraphSettings:
         if not 0 <= self.effort <= MOST_EFFORT:
             raise SensedriftError(f"--effort must be between 0 and {MOST_EFFORT}.")
 
+    def options(self) -> str:
+        """Those that choose or weigh the judgments, as they were typed."""
+        words = [f"--threshold {self.threshold:g}"] * (self.threshold != THRESHOLD)
+        words += [f"--rounds {rounds_text(self.rounds)}"] * bool(self.rounds)
+        return " ".join([*words, *(f"--exclude {name}" for name in self.exclude)])
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -14,7 +14,7 @@ from sensedrift.core.wug.settings import THRESHOLD, GraphSettings
 from sensedrift.store.database import Store
 from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.parallel import map_shards
-from sensedrift.workflows.wug.reading import Word, Words, read_words, scattered_note
+from sensedrift.workflows.wug.reading import Word, Words, cluster_notes, read_words
 from sensedrift.workflows.wug.similarities import Vectors, read_vectors
 
 if TYPE_CHECKING:
@@ -172,7 +172,7 @@ def _table(words: Sequence[Word], without_judgments: int) -> Table:
             notes.append(
                 "No clustering has a loss under `bound`. A higher --effort may close gaps."
             )
-    notes += scattered_note(words)
+    notes += cluster_notes(words)
     if without_judgments:
         notes.append(f"Targets with no judgments, left out: {without_judgments}.")
     return Table.of(title, Clustered, rows, notes)

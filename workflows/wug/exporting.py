@@ -21,7 +21,7 @@ from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, plans, records
 from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.contexts import passages
-from sensedrift.workflows.wug.reading import Word, human, read_words, scattered_note
+from sensedrift.workflows.wug.reading import Word, cluster_notes, human, read_words
 from sensedrift.workflows.wug.stats import word_stats
 
 TOOLS = {"durel": writing.durel_files, "phitag": writing.phitag_files}
@@ -62,7 +62,7 @@ def export_wug(
     summary = (
         f"{len(batch.uses):,} uses and {len(batch.judgments):,} judgments; clusters: {origins}"
     )
-    return "\n".join([*found.notes, *scattered_note(words), f"Wrote {folder}: {summary}."])
+    return "\n".join([*found.notes, *cluster_notes(words), f"Wrote {folder}: {summary}."])
 
 
 def _folders(batch: Batch, words: Sequence[Word]) -> dict[str, list[Label]]:

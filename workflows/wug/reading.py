@@ -1,6 +1,7 @@
 """Targets' usage graphs as they stand in the store, each with one kind of clusters."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -132,6 +133,13 @@ def scattered_note(words: Sequence[Word]) -> list[str]:
         f"Targets with too few judgments to give senses by themselves: {count}. Judge more pairs, "
         "or add the model with `graph cluster --fused` and `graph stats --clusters fused`."
     ] * bool(count)
+
+
+def cluster_notes(words: Sequence[Word]) -> list[str]:
+    """Stored clusters keep their options, which a later reader of their scores cannot see."""
+    counts = Counter(word.settings.options() for word in words)
+    notes = [f"Targets clustered with {text}: {count}." for text, count in counts.items() if text]
+    return notes + scattered_note(words)
 
 
 def human(

@@ -10,7 +10,7 @@ from sensedrift.core.wug import statistics
 from sensedrift.core.wug.statistics import Change, Fit
 from sensedrift.store.database import Store
 from sensedrift.workflows.wug.clustering import completed
-from sensedrift.workflows.wug.reading import Word, Words, human, scattered_note
+from sensedrift.workflows.wug.reading import Word, Words, cluster_notes, human
 
 BRIEF = (
     *("target", "clusters", "nodes", "senses", "change_graded", "change_binary"),
@@ -47,7 +47,7 @@ def stats_of(
     pair = found.pair(eras)
     words = [word for word in found.words if word.labels is not None] or found.judged()
     rows = [word_stats(word, pair, raw, limits) for word in words]
-    notes = [*found.notes, *scattered_note(words), *([] if pair else ["Change needs two eras."])]
+    notes = [*found.notes, *cluster_notes(words), *([] if pair else ["Change needs two eras."])]
     pairs = zip(words, rows, strict=True)
     if unjudged := sum(row["unjudged"] for word, row in pairs if word.origin.kind == "graph"):
         notes.append(f"Uses that nobody judged, left out of the scores: {unjudged:,}.")

@@ -59,7 +59,7 @@ def graph_study(
     settings = GraphSettings(rounds=tuple(rounds), effort=effort, seed=seed)
     found = human(store, targets, dataset, clusters if name == "replicability" else gold)
     found.check(settings)
-    if figure is not None and Path(figure).exists() and not overwrite:  # before minutes of work
+    if figure and Path(figure).expanduser().exists() and not overwrite:  # before minutes of work
         raise SensedriftError(f"{figure} exists already.", "Choose another name, or --overwrite.")
     if name == "replicability":
         table = detail = _replicability(store, found, other, clusters, settings)

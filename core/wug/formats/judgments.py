@@ -43,6 +43,12 @@ def mentioned(file: WugFile) -> list[str]:
 
 def read_pairs(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Pair]:
     uses, instance = _uses(file, lookup), file.column(INSTANCE)
+    read = (*LEMMA, *FIRST, *SECOND, *BOTH, *INSTANCE, STRATEGY, "round", "label_set", "non_label")
+    if others := [name for key, name in file.sheet.columns.items() if key not in read]:
+        problems.notes.append(
+            f"{file.source.label} has no column `judgment`, so it gives only pairs to judge. "
+            f"Not read: {', '.join(others)}."
+        )
 
     def parse(row: Row) -> Pair:
         return Pair(*uses(row), cell(row, instance), cell(row, STRATEGY) or None, _round(row))

@@ -108,10 +108,6 @@ class Solution:
     bound: float
     """No clustering has a lower loss."""
 
-    @property
-    def proved(self) -> bool:
-        return self.bound >= self.loss
-
 
 def prove(size: int, all_edges: Edges, labels: Ints, work: int) -> Solution:
     """Raise the lower bound until it meets the best loss, or until the work is spent."""

@@ -45,7 +45,7 @@ def test_solver_agrees_with_brute_force(recipe):
     solution = solve(size, edges, effort=0.1)
     assert solution.loss == pytest.approx(least_loss(size, edges), abs=1e-7)
     assert solution.loss == edges.loss(solution.labels)
-    assert solution.proved
+    assert solution.bound == solution.loss
 
 
 @given(small_graphs)
@@ -53,7 +53,7 @@ def test_branch_and_cut_finds_the_optimum_from_a_bad_start(recipe):
     size, edges = recipe[1], random_edges(*recipe)
     solution = prove(size, edges, np.zeros(size, np.int64), 10**9)
     assert solution.loss == pytest.approx(least_loss(size, edges), abs=1e-6)
-    assert solution.proved
+    assert solution.bound == solution.loss
 
 
 @given(small_graphs, st.integers(0, 20_000))

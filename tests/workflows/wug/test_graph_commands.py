@@ -43,6 +43,7 @@ def test_threshold_rounds_and_annotators_choose_the_edges(cli, judged):
     assert bank("--threshold", 0.5)["senses"] == 1
     assert bank("--rounds", 1)["edges"] == 11
     assert bank("--exclude", "ann")["edges"] == 55
+    assert "Targets clustered with --exclude ann: 1." in stats(judged).notes
     assert "No annotator 'anne'" in cli("graph", "cluster", "--exclude", "anne").err
     assert "no judgments in round 7" in cli("graph", "cluster", "--rounds", 7).err
 
