@@ -139,6 +139,14 @@ def searches(store: Path) -> list[Ratio]:
     ]
 
 
+def surveys(store: Path) -> None:
+    """Whole commands that read much of the corpus, or list what a large store holds."""
+    for words in ("family", "pocket book"), ("discover", "--limit", "100"), ("documents",):
+        argv = command(store, *words)
+        seconds, _ = timed(partial(subprocess.run, argv, capture_output=True, check=True))
+        print(f"sensedrift {' '.join(words)}: {seconds:.2f} s")
+
+
 def measure(folder: Path, millions: int) -> list[Ratio]:
     """Text and a store that are in the folder already are used again."""
     text, store, found = folder / "text", folder / "text.duckdb", []
@@ -149,7 +157,9 @@ def measure(folder: Path, millions: int) -> list[Ratio]:
         print(f"Plain text: {done}; the store has {store.stat().st_size / 1e9:.2f} GB")
         baseline = plain_import(text) * done.tokens
         found.append(Ratio("Import plain text", "one loop into SQLite", baseline, done.seconds))
-    return found + searches(store)
+    found += searches(store)
+    surveys(store)
+    return found
 
 
 def other_formats(folder: Path) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sensedrift.core.compounds.forms import bare
 from sensedrift.core.compounds.lists import LISTS
 from sensedrift.core.compounds.splitting import constituents
+from sensedrift.core.corpus.sentences import tidy
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.decoding import read_text
 from sensedrift.core.files.sources import walk
@@ -41,21 +42,22 @@ def requested(
 
 
 def _listed(text: str, label: str) -> Iterator[Request]:
-    """A table with a header, or a name at the start of each line."""
-    header = find_header(text, [_NAME_COLUMNS])
+    """A table with a header, a name at the start of each line, or one line of names."""
+    header = find_header(text, [_NAME_COLUMNS]) or find_header(text, ["modifier", "head"])
     if header and (len(header.names) > 1 or header.line == 1):
         for row in read_table(text, label, [_NAME_COLUMNS]).rows:
             if name := row.get(*_NAME_COLUMNS):
                 yield Request(name, row.get("modifier") or None, row.get("head") or None)
         return
-    for line in text.splitlines():
-        cells = [cell.strip().strip('"') for cell in re.split(r"[\t;,]", line)]
-        if cells[0] and not cells[0].startswith("#"):
-            yield Request(cells[0])
+    lines = (re.split(r"[\t;,]", line) for line in text.splitlines())
+    rows = [[cell.strip().strip('"') for cell in cells] for cells in lines]
+    rows = [cells for cells in rows if cells[0] and not cells[0].startswith("#")]
+    one_line = [cell for cell in rows[0] if any(map(str.isalpha, cell))] if len(rows) == 1 else []
+    yield from map(Request, one_line or [cells[0] for cells in rows])
 
 
 def tidy_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = unicodedata.normalize("NFC", tidy(name))
     if not any(map(str.isalnum, name)) or len(name) > MOST_NAME_CHARACTERS:
         raise SensedriftError(
             f"'{name[:40]}' is no word or phrase of up to {MOST_NAME_CHARACTERS} characters.",

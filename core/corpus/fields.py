@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.languages import declared_language
+from sensedrift.core.corpus.sentences import tidy
 from sensedrift.core.files.tables import column_key
 
 # Each in order of preference.
@@ -28,7 +29,7 @@ def details_from(fields: Mapping[str, object], columns: Mapping[str, str] | None
 
     def first(detail: str, usual: tuple[str, ...]) -> str | None:
         names = [column_key(columns[detail])] if columns and detail in columns else usual
-        texts = (" ".join(str(values[name]).split()) for name in names if name in values)
+        texts = (tidy(str(values[name])) for name in names if name in values)
         return unicodedata.normalize("NFC", next(filter(None, texts), "")) or None
 
     return Details(

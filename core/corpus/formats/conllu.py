@@ -15,6 +15,7 @@ from sensedrift.core.files.sources import Source
 _ROW = re.compile(r"^\d+(?:\t[^\t\n]*){9}", re.MULTILINE)
 _COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _]?(?=\w))?([\w -]+?)\s*[=:]\s*(.*)")
 _COLUMNS = 10
+MOST_SENTENCE_ROWS = 100_000
 
 
 def recognises(head: str) -> bool:
@@ -41,6 +42,12 @@ def _sentences(lines: Iterable[str], label: str) -> Iterator[Headed]:
                 raise SensedriftError(
                     f"{label}, line {number}: {len(rows[-1])} columns, where CoNLL-U has ten.",
                     "Separate the columns with tabs.",
+                )
+            if len(rows) > MOST_SENTENCE_ROWS:
+                raise SensedriftError(
+                    f"{label}, line {number}: a sentence is past the limit of "
+                    f"{MOST_SENTENCE_ROWS:,} rows.",
+                    "End each sentence with an empty line.",
                 )
         elif rows:
             comments.pop("speaker", None)  # of one sentence, not of the document

@@ -8,10 +8,18 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.sources import Source
 
 Element = Any
+MOST_TAGS = 16_000_000
+"""Each takes over a hundred bytes of memory, however short it is in the file."""
 
 
 def parse(source: Source, encoding: str | None = None) -> Element:
     """libxml2 itself refuses nesting past 256 levels and entities that blow up."""
+    data = source.read().lstrip(b" \t\r\n")
+    if data.count(b"<") > MOST_TAGS:
+        raise SensedriftError(
+            f"{source.label} is past the limit of {MOST_TAGS:,} tags.",
+            "Split it into smaller files.",
+        )
     try:
         parser = etree.XMLParser(
             encoding=encoding,
@@ -22,7 +30,7 @@ def parse(source: Source, encoding: str | None = None) -> Element:
             remove_pis=True,
             collect_ids=False,
         )
-        return etree.fromstring(source.read().lstrip(b" \t\r\n"), parser)
+        return etree.fromstring(data, parser)
     except (etree.XMLSyntaxError, LookupError) as error:
         raise SensedriftError(
             f"{source.label} cannot be read as XML: {getattr(error, 'msg', error)}.",

@@ -54,7 +54,8 @@ def test_every_target_of_the_compound_paper_is_split():
     [
         "\ufeffgold mine\r\n\r\n# more\r\n  Feldzu\u0308ge \r\n",
         'My list\n\nNr;Compound\n1;"gold mine"\n2;Feldzüge\n;\n',
-        "target\ngold mine\nFeldzüge",
+        "target\ngold mine\0\nFeldzüge",
+        "gold mine, Feldzüge,\n",
     ],
 )
 def test_a_list_of_targets_is_read_as_people_save_it(tmp_path, content):

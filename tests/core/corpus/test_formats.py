@@ -239,6 +239,15 @@ def test_entities_that_multiply_and_deep_nesting_are_refused(read):
         assert "cannot be read as XML" in read.problem
 
 
+def test_too_many_tags_and_an_endless_conllu_sentence_are_refused(read, monkeypatch):
+    monkeypatch.setattr("sensedrift.core.corpus.formats.xml.MOST_TAGS", 9)
+    monkeypatch.setattr("sensedrift.core.corpus.formats.conllu.MOST_SENTENCE_ROWS", 9)
+    read("a.xml", f"<TEI><text>{'<lb/>a' * 6}</text></TEI>")
+    assert "limit of 9 tags" in read.problem
+    read("a.conllu", ("1\ta" + "\t_" * 8 + "\n") * 10)
+    assert "line 10: a sentence is past the limit" in read.problem
+
+
 def test_nesting_below_the_limit_is_read(read):
     ((_, sentences),) = read("a.xml", f"<TEI><text>{'<hi>' * 250}x{'</hi>' * 250}</text></TEI>")
     assert texts(sentences) == ["x"]
