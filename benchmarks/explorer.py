@@ -101,7 +101,7 @@ def session(store: Store) -> dict[str, str]:
         for key in "\t" + "ljhk" * 4 + "\t" + "j" * 30 + "\x06" * 10 + "Gkkg" + "\t":
             terminal.read_for(0.06)
             repaints.append(_answer(terminal, key, CURSOR))
-        finer = _answer(terminal, "+", "Granularity")
+        finer = _answer(terminal, "+", "V shows")
         for number, name in enumerate(following[:12]):
             terminal.read_for(0.06 if number % 2 else 0.8)
             terminal.press("j")

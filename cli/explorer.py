@@ -28,14 +28,11 @@ def open_explorer(store: "Store") -> None:
             "The explorer needs a terminal.",
             "Over SSH, use `ssh -t`. `sensedrift --help` lists the commands that need none.",
         )
-    # A full collection stalls the screen, and a thread that reads must yield at once to a key.
-    gc.set_threshold(100_000)
-    sys.setswitchinterval(0.0005)
+    gc.disable()  # while the app loads
     sys.meta_path.insert(0, _WithoutPandas())
     from sensedrift.store.locking import note_visit
 
     note_visit(store.folder, ahead=0.8)  # so that no job begins a long write while the app loads
     from sensedrift.tui.app import Explorer
 
-    gc.freeze()
     Explorer(store).run()

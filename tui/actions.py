@@ -200,6 +200,7 @@ ACTIONS = (
     Action("annotation", "?", "Guidelines", "guide"),
     Action("annotation", "m", "Ask for more pairs, after the last", "more"),
     Action("annotation", "q escape", "Leave. Every judgment is saved", "back", "leave"),
+    Action("guidelines", "enter", "Go to the pairs", "back", "to the pairs"),
     Action("guidelines", "l", "English or German", "translate", "English/Deutsch"),
     Action("guidelines", "q ?", "Back to the pairs", "back"),
 

@@ -18,7 +18,7 @@ from sensedrift.store.database import Store
 from sensedrift.tui import actions, colours
 from sensedrift.tui.actions import Action
 from sensedrift.tui.place import Place
-from sensedrift.tui.reading import PATIENCE, Reader
+from sensedrift.tui.reading import PATIENCE, Reader, favour_keys
 from sensedrift.tui.screens.main import MainScreen
 from sensedrift.tui.screens.page import Page
 from sensedrift.tui.widgets.sheet import Sheet
@@ -59,6 +59,10 @@ class Explorer(App[None], inherit_bindings=False):
         few_colours = self.no_color or self.console.color_system == "standard"
         known = self.place.theme in [theme.name for theme in colours.THEMES]
         self.use_theme("terminal" if few_colours else self.place.theme if known else "dark")
+
+    def run(self, **options: Any) -> None:
+        favour_keys()
+        super().run(**options)
 
     def get_default_screen(self) -> Screen[None]:
         return self.main

@@ -1,6 +1,8 @@
 """Reading the store off the UI thread, so that a busy store never freezes the screen."""
 
 import asyncio
+import gc
+import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -25,6 +27,14 @@ class _Request:
     work: Callable[[], Any]
     then: Callable[[Any], object]
     memo: Hashable = None
+
+
+def favour_keys() -> None:
+    """A full collection stalls the screen, and a thread that reads must yield at once to a key."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
+    sys.setswitchinterval(0.0005)
 
 
 class Watch:

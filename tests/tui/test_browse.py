@@ -48,6 +48,17 @@ async def test_from_the_list_to_a_sense_in_one_era_to_a_sentence_in_context(expl
         assert "Targets 4" in user.screen
 
 
+async def test_a_pane_that_was_hidden_shows_the_target_now_chosen(explore, planted):
+    planted.add_targets(["unheard of"])
+    async with explore(SMALL) as user:
+        await user.press("enter", "2")
+        await user.sees("per million")
+        await user.press("escape", "G", "enter")
+        assert "unheard of" in user.line("Timeline") and "No sentences here." in user.screen
+        await user.press("1")
+        assert "No use of it was found." in user.screen
+
+
 async def test_bars_show_the_planted_shares_and_lead_to_their_sentences(explore, ran):
     async with explore() as user:
         assert "changed" in user.line("▌")
@@ -98,6 +109,10 @@ async def test_the_mouse_picks_rows_tabs_and_sort_order(explore, ran):
         assert (user.app.place.sort, user.app.place.target) == ("target", "pocket book")
         await user.pilot.click(offset=(user.line("2 Time").index("2 Time"), 1))
         await user.sees("per million")
+        await user.press("R")
+        choice = user.app.screen._inputs["text"]
+        await user.pilot.click(choice, offset=(len("● default  ○ surface  ○ l"), 0))
+        await user.sees("--text=lemma")
 
 
 async def test_notes_quotations_and_exports(explore, ran, tmp_path):

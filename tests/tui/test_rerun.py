@@ -80,7 +80,9 @@ def test_the_list_shows_while_a_writer_holds_the_store(ran):
     with Terminal(ran.store.path, (80, 24)) as first:
         first.read_until("pocket book")
     with ran.store.write(), Terminal(ran.store.path, (80, 24)) as second:
-        assert "post office" in second.read_until("changed") + second.read_for(0.2).decode()
+        assert "post office" in second.read_until("changed") + second.read_for(0.2).decode(
+            errors="replace"
+        )
 
 
 def test_a_job_outlives_a_hang_up_and_the_app_reopens_where_it_was(ran, held_queue):
@@ -107,10 +109,10 @@ def test_without_colour_an_idle_app_is_silent_and_a_step_sends_two_lines(ran):
     with Terminal(ran.store.path, (80, 24), {"NO_COLOR": "1"}) as terminal:
         written = terminal.read_until("All senses")
         while more := terminal.read_for(0.7):
-            written += more.decode()
+            written += more.decode(errors="replace")
         codes = {code for run in re.findall(r"\x1b\[([\d;]*)m", written) for code in run.split(";")}
         assert codes <= {"", "0", "1", "2", "4", "7", "39", "49"}
         assert terminal.read_for(1.6) == b""
         terminal.press("j")
-        step = terminal.read_until("▌") + terminal.read_for(0.3).decode()
+        step = terminal.read_until("▌") + terminal.read_for(0.3).decode(errors="replace")
         assert len({*re.findall(r"\x1b\[(\d+);\d+H(?=\x1b\[[\d;]*m|[^\x1b])", step)}) == 2

@@ -193,7 +193,7 @@ class GuidelinesScreen(Page):
         ]
         advice = [line for text in guide.advice for line in (Text(), plain(text))]
         self._text.show_text([Text(), plain(guide.task), Text(), *rows, *advice])
-        self._pane.entitle(guide.title, "Enter")
+        self._pane.entitle(guide.title)
 
     def translate(self) -> None:
         self._annotation.language = next(c for c in GUIDELINES if c != self._annotation.language)

@@ -3,11 +3,14 @@
 import asyncio
 import glob
 import os
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import Any, ClassVar, TypeVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -185,8 +188,13 @@ class _Choice(Sheet, can_focus=True):
         if isinstance(self.screen, Form):
             self.screen.changed()
 
-    def on_click(self) -> None:
-        self.sideways(1)
+    def on_click(self, event: events.Click) -> None:
+        """To the choice that is clicked or, if only one shows, to the next."""
+        ends = [*accumulate(cell_len(f"○ {choice}  ") for choice in self._choices)]
+        if ends[-1] - 2 > self.size.width:
+            self.sideways(1)
+        elif event.x < ends[-1]:
+            self.sideways(bisect(ends, event.x) - self._choices.index(self.value))
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
         lit = "key" if self.has_focus else "bold"

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from rich.text import Text
 
+from sensedrift.core.records import Era
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.wug.graph import NOISE
 from sensedrift.tui.colours import sense_style
@@ -38,7 +39,7 @@ class GraphList(Grid[Row]):
     def columns(self, width: int) -> Sequence[Column]:
         eras = list(self._found.pair or ["all"])
         wide = min(max((width - 16) // len(eras) - GAP, 8), 18)
-        eras = [f"era {era}" if era.isdecimal() else era for era in eras]
+        eras = [Era(name).label for name in eras]
         bars = [Column(era, partial(_share, n), wide) for n, era in enumerate(eras)]
         return [Column("sense", lambda row, _: row.text, width - len(eras) * (wide + GAP)), *bars]
 

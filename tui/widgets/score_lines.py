@@ -11,6 +11,8 @@ from sensedrift.workflows.scores import ScoreRow
 
 def score_lines(shown: Shown, evidence: Evidence | None, busy: bool, width: int) -> list[Text]:
     row = shown.scores
+    if not len(shown.senses.uses.id):
+        return [keyed("No use of it was found. `F` adds other spellings, `K` searches the corpus.")]
     if row.run is None:
         if busy:
             return [keyed("A job is under way. Senses appear here as soon as they are found.")]

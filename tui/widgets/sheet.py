@@ -43,7 +43,9 @@ class Sheet(Part, Widget):
         """Call this after changing anything that `draw` reads."""
         before, (width, height) = self._drawn, self.size
         if not self.is_attached or not width:
-            self._drawn_size = (0, 0)
+            if self._drawn_size != (0, 0):
+                self._drawn_size = (0, 0)
+                self.refresh()  # or Textual shows its old lines when it comes back into view
             return
         self._draw()
         for y in range(height):
