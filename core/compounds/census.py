@@ -17,6 +17,8 @@ from sensedrift.core.corpus.tokens import JOINER_TAG
 _SCREENED_FIRST = 5000
 """The commonest words make most pairs, so the lexicon is asked about them before counting."""
 _SHORTEST_CLOSED = 5
+_FEWEST_APART = 5
+"""So many uses as a pair show where a closed word divides, if splitting it fails: *head-ache*."""
 _MOST_CLOSED = 0.95
 """A pair that is nearly always one word, which does not split so, was only broken: *sor-row*."""
 
@@ -79,9 +81,12 @@ class Census:
         base_of[self._word[inflected]] = self._base[inflected]
         firsts, seconds = np.divmod(seen.pairs, len(self._names))
         pairs, rows = np.unique(firsts * len(self._names) + base_of[seconds], return_inverse=True)
-        for pair in pairs[np.bincount(rows, seen.apart.sum((1, 2))) >= self._fewest].tolist():
+        counts = np.bincount(rows, seen.apart.sum((1, 2)))
+        repeated = counts >= min(self._fewest, _FEWEST_APART)
+        for pair, count in zip(pairs[repeated].tolist(), counts[repeated].tolist(), strict=True):
             modifier, head = (self._names[part] for part in divmod(pair, len(self._names)))
-            if may_be_modifier(modifier) and may_be_head(head):
+            enough = max(count, self.frequency(modifier + head)) >= self._fewest
+            if enough and may_be_modifier(modifier) and may_be_head(head):
                 yield Compound(f"{modifier} {head}", modifier, head)
 
     def _forms(self, compound: Compound) -> list[tuple[int, int, int]]:

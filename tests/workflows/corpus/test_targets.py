@@ -156,6 +156,12 @@ def test_a_word_that_is_sometimes_broken_is_no_compound(imported, study):
     assert len(study.discover(fewest=2)) == 0
 
 
+def test_a_few_hyphens_show_where_a_closed_word_divides(imported, study):
+    text = "He had a headache. " * 10 + "She had a head-ache. A head, an ache. " * 3
+    imported({"1850.txt": text, "1950.txt": text})
+    assert study.discover().rows[0][:5] == ("headache", "head", "ache", 13, 13)
+
+
 def test_a_limit_keeps_the_top_of_the_whole_list(imported, study, monkeypatch):
     monkeypatch.setattr("sensedrift.workflows.corpus.discover._FEWEST_AT_ONCE", 1)
     early = "He saw the coal mines. " * 2 + "It was a bed-room. " * 9 + "She had a coal fire. " * 5
