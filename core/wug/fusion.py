@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from sensedrift.core.seeds import rng
-from sensedrift.core.wug.arrays import Floats, Ints
+from sensedrift.core.wug.arrays import Floats, Ints, number_by_size
 from sensedrift.core.wug.clustering import cluster_edges
 from sensedrift.core.wug.graph import Edges, Graph
 from sensedrift.core.wug.multicut.exact import Solution
@@ -26,6 +26,7 @@ _FULL_PAIRS = 2
 _DISTURBANCE = 0.7
 _VOTERS, _FEWEST_VOTERS, _MOST_VOTERS = 48, 5, 200
 _SWEEPS = 12
+_FEWEST_USES = 3
 
 
 def fuse(graph: Graph, model: NodeVectors, settings: GraphSettings) -> Solution:
@@ -42,9 +43,27 @@ def fuse(graph: Graph, model: NodeVectors, settings: GraphSettings) -> Solution:
         together += labels[pairs.first] == labels[pairs.second]
     edges = replace(pairs, weight=(together + 0.01) / voters - 0.5)
     found = cluster_edges(graph, edges, standing, replace(settings, effort=0), prove=False)
-    followers, leaders = model.followers[:, found.labels[model.followers[0]] < 0]
-    found.labels[followers] = found.labels[leaders]
-    return found
+    labels = _without_splinters(found.labels, graph.signed(found.labels, settings.threshold))
+    followers, leaders = model.followers[:, labels[model.followers[0]] < 0]
+    labels[followers] = labels[leaders]
+    return replace(found, labels=labels)
+
+
+def _without_splinters(labels: Ints, judged: Edges) -> Ints:
+    """Uses too few for a sense join the one that their judgments favour or are evenly split on.
+
+    Only people can set a single use apart. The model's pull and the disturbances must not.
+    """
+    sizes, joined = np.bincount(labels[labels >= 0]), labels.copy()
+    own = labels[np.append(judged.first, judged.second)]
+    other = labels[np.append(judged.second, judged.first)]
+    weights = np.tile(judged.weight, 2)
+    for splinter in np.flatnonzero(sizes < _FEWEST_USES):
+        pairs = (own == splinter) & (sizes[other] >= _FEWEST_USES)
+        senses, sense = np.unique(other[pairs], return_inverse=True)
+        if len(senses) and (pulls := np.bincount(sense, weights[pairs])).max() >= 0:
+            joined[labels == splinter] = senses[pulls.argmax()]
+    return number_by_size(joined)
 
 
 def variants(

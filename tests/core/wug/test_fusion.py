@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -43,6 +45,15 @@ def test_judgments_outweigh_a_model_that_contradicts_them(pairs_a_use):
     first = np.repeat(np.arange(SIZE), pairs_a_use)
     second = (first + np.random.default_rng(0).integers(1, SIZE, len(first))) % SIZE
     assert adjusted_rand(senses, fused(judged(senses, first, second), model_of())) == 1
+
+
+@pytest.mark.parametrize(("ratings", "alone"), [([2, 2, 3, 3], False), ([1, 1, 1, 3], True)])
+def test_a_single_use_stands_alone_only_if_its_judgments_say_so(ratings, alone):
+    one_sense = np.zeros(SIZE, int)
+    graph = judged(one_sense, range(1, SIZE - 1), range(2, SIZE))
+    own = Judgments.of(np.zeros(4, int), np.arange(1, 5), np.array(ratings, float), "ann")
+    labels = fused(replace(graph, judgments=graph.judgments + own), model_of(one_sense))
+    assert labels.tolist() == [int(alone)] + [0] * (SIZE - 1)
 
 
 def test_uses_without_vectors_follow_their_judgments_or_their_nearest_use():
