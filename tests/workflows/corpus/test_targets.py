@@ -30,6 +30,16 @@ def test_an_english_compound_is_found_in_every_spelling_and_not_across_punctuati
     assert written("gold mine") == ["gold mine", "Gold-Mine", "goldmines", "Gold Mine", "gold mine"]
 
 
+def test_many_uses_are_stored_as_a_few_are(imported, study, monkeypatch):
+    imported({"1850.txt": 'A "gold mine" \\ 😀 and a gold-mine.'})
+    study.add_targets("gold mine")
+    few = study.uses("gold mine").rows
+    study.remove_targets("gold mine")
+    monkeypatch.setattr("sensedrift.store.rows._MOST_AS_JSON", 0)
+    study.add_targets("gold mine")
+    assert (len(few), study.uses("gold mine").rows) == (2, few)
+
+
 def test_a_closed_target_finds_its_open_irregular_plural(imported, study, written):
     imported({"1850.txt": "The business men met a business-man.", "1950.txt": "Two businessmen."})
     assert study.preview("businessman").per_era == {"early": 2, "late": 1}
