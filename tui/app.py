@@ -196,6 +196,8 @@ class Explorer(App[None], inherit_bindings=False):
         if self.screen is not self._keyed:
             self._keyed = self.screen
             await _until(lambda: bool(self.focused and self.focused.size))
+            if isinstance(self.screen, Page) and self.screen is not self.main:
+                await _until(lambda: not self.reader.about_to_answer)
         await _until(lambda: not (self.screen is self.main and self.main.entering))
 
     def remember(self) -> None:

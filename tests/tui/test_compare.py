@@ -1,5 +1,7 @@
 """The second use: comparing eras, targets and runs."""
 
+from textual import events
+
 import sensedrift
 from sensedrift.tui.screens.shifts import ShiftsScreen
 from tests import wug_data
@@ -42,6 +44,14 @@ async def test_the_overview_leads_to_an_era_of_a_target_and_exports_a_figure(
         await user.press("j", "l", "l", "enter")
         assert "pocket book" in user.line("Timeline")
         assert "All senses · late · 40 uses" in user.screen
+
+
+async def test_keys_typed_ahead_wait_for_the_screen_that_is_opening(explore, ran):
+    async with explore() as user:
+        for key in ("O", "j", "l", "enter"):
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await user.sees("All senses · early")
+        assert user.app.place.target == ran.scores().column("target")[1]
 
 
 async def test_two_targets(explore, ran):

@@ -79,6 +79,12 @@ async def test_a_slow_table_shows_how_far_it_is_and_stops_when_left(judged, expl
         assert "Targets" in user.screen and not finished
 
 
+async def test_a_table_that_cannot_be_made_says_why_in_its_place(judged, explore):
+    async with explore() as user:
+        await user.press("L")
+        assert "has no corpus" in user.screen and "Reading…" not in user.screen
+
+
 async def test_the_menu_samples_and_exports_a_batch(planted, explore, tmp_path):
     async with explore() as user:
         await choose(user, "sample pairs")

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.records import Era
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
 from sensedrift.tui.colours import sense_style
@@ -31,13 +32,13 @@ class ShiftList(Grid[Shift]):
     scopes: Sequence[str] = ("find", "list", "cells")
     cells = True
     sought = ""
-    _found: Shifts
+    _found = Shifts((Era(""), Era("")), ())
     _scale = (0.0, 1.0)
     _name_width = 6
 
     def show_shifts(self, found: Shifts) -> None:
         self._found = found
-        ends = [e for r in found.rows for e in (r.scores.low, r.scores.change, r.scores.high) if e]
+        ends = [end for row in found.rows for end in _ends(row)]
         self._scale = (min(ends, default=0), max(ends, default=1))
         self._name_width = min(max(6, *(cell_len(row.scores.target) for row in found.rows)), 22)
         self.find(self.sought)
@@ -67,8 +68,9 @@ class ShiftList(Grid[Shift]):
         found, (least, most) = row.scores, self._scale
         if found.change is None:
             return plain(found.reason or "", "muted")
-        ends = (found.low or found.change, found.change, found.high or found.change)
-        low, middle, high = (round((e - least) / (most - least or 1) * (width - 6)) for e in ends)
+        low, middle, high = (
+            round((end - least) / (most - least or 1) * (width - 6)) for end in _ends(row)
+        )
         changed = found.verdict == "changed"
         line = " " * min(low, middle) + "─" * (middle - low) + "○●"[changed] + "─" * (high - middle)
         return join(fit(score(found.change), 5), plain(line, "accent" if changed else "muted"))
@@ -90,6 +92,13 @@ class ShiftList(Grid[Shift]):
         from sensedrift.workflows.figures import shifts_of
 
         return shifts_of(replace(self._found, rows=self.rows))
+
+
+def _ends(row: Shift) -> list[float]:
+    """The interval's low end, `change` and the high end, if there is a score."""
+    if (change := row.scores.change) is None:
+        return []
+    return [change if end is None else end for end in (row.scores.low, change, row.scores.high)]
 
 
 def _stacked(late: bool, row: Shift, width: int) -> Text:

@@ -6,7 +6,9 @@ from typing import Any
 
 from textual.app import ComposeResult
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
+from sensedrift.store.database import Store
 from sensedrift.tui.reading import Watch
 from sensedrift.tui.screens.page import Page, Pane
 from sensedrift.tui.widgets.table import TableView
@@ -49,7 +51,20 @@ class TableScreen(Page):
         yield self.pane
 
     def reload(self) -> None:
-        self.explorer.reader.fetch(self, self.show_table, self._read)
+        self.explorer.reader.fetch(self, self._show, self._table_or_refusal)
+
+    def _table_or_refusal(self, store: Store) -> Table | SensedriftError:
+        try:
+            return self._read(store)
+        except SensedriftError as error:
+            return error
+
+    def _show(self, found: Table | SensedriftError) -> None:
+        if isinstance(found, Table):
+            self.show_table(found)
+        else:  # in place, since behind a dialog there would be nothing to see
+            self.view.empty = f"{found.message}\n{found.remedy}"
+            self.view.show_table(Table("", (), ()))
 
     def _tell(self, progress: str) -> None:
         if not self.view.table.columns:

@@ -53,11 +53,14 @@ class TimelineView(Lines):
 
     def sideways(self, step: int) -> None:
         """To the next decade that has uses."""
-        ahead = [n for n in np.flatnonzero(self._line.uses) if (n - self._decade) * step > 0]
+        used = np.flatnonzero(self._line.uses) if self.count else ()
+        ahead = [n for n in used if (n - self._decade) * step > 0]
         if ahead:
             self._go_to(int(ahead[0 if step > 0 else -1]))
 
     def clicked(self, x: int, on_header: bool = False) -> None:
+        if not self.count:
+            return
         decade = self._first + (x - self._indent) // self._step
         if self._first <= decade < len(self._line.decades):
             self._go_to(decade)

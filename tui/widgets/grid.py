@@ -55,9 +55,10 @@ class Grid(Lines, Generic[R]):
         return [width for _, _, width in self._placed]
 
     def sideways(self, columns: int) -> None:
+        if not (self.cells and self.count):
+            return
         last = len(self.columns(self.size.width - 2)) - 1
-        column = max(min(self.column + columns, last), 0)
-        if self.cells and column != self.column:
+        if (column := max(min(self.column + columns, last), 0)) != self.column:
             self.column = column
             self.reset(self.count)
             self.moved()
