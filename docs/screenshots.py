@@ -43,7 +43,9 @@ _BLOCKS = {
     **{"╸": (0, 0.42, 0.5, 0.16), "─": (0, 0.47, 1, 0.06), "│": (0.44, 0, 0.12, 1)},
 }
 _CORNERS = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}
-_RUNS = re.compile(rf"([{''.join([*_BLOCKS, *_CORNERS])}])\1*|[^{''.join([*_BLOCKS, *_CORNERS])}]+")
+_DRAWN = "".join([*_BLOCKS, *_CORNERS])
+# Browsers collapse several spaces into one, so those end a run of text.
+_RUNS = re.compile(rf"([{_DRAWN} ])\1*|[^{_DRAWN} ]+( [^{_DRAWN} ]+)*")
 
 
 def _hex(colour: Color | None) -> str:
@@ -64,11 +66,10 @@ def _glyphs(text: str, x: int, y: int, ink: str, bold: bool) -> str:
         dx, dy = corner[0] * _WIDTH / 2, corner[1] * _HEIGHT / 2
         start = f"M{(x + 0.5) * _WIDTH + dx:.1f} {(y + 0.5) * _HEIGHT}"
         return f'<path d="{start}q{-dx} 0 {-dx} {dy}" fill="none" stroke="{ink}"/>'
-    x, text = x + len(text) - len(text.lstrip()), text.strip()
     place = {"x": f"{x * _WIDTH:.1f}", "y": f"{y * _HEIGHT + 13.5}", "fill": ink}
     weight = {"font-weight": "bold"} if bold else {}
     length = f"{cell_len(text) * _WIDTH:.1f}"
-    return tag("text", text, **place, **weight, textLength=length) if text else ""
+    return tag("text", text, **place, **weight, textLength=length) if text.strip() else ""
 
 
 def svg(strips: list[Strip]) -> str:
@@ -86,7 +87,7 @@ def svg(strips: list[Strip]) -> str:
                 x += cell_len(run[0])
     width, height = strips[0].cell_length, len(strips)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" font-size="14" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" font-size="14" '
         f'viewBox="0 0 {width * _WIDTH:.0f} {height * _HEIGHT}" width="{width * _WIDTH:.0f}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">\n'
         f'<g shape-rendering="crispEdges">{_box(0, 0, width, height, _hex(None))}'
