@@ -46,7 +46,9 @@ def _read(store: Store, target: str, dataset: str, left: int, right: int) -> _Co
 
     if left == _PEOPLE:
         found = compare.human(store, target, dataset=dataset, run=right)
-        lettered = [replace(part, left=letter(int(part.left))) for part in found.overlaps]
+        lettered = [
+            replace(part, left=f"people's {letter(int(part.left))}") for part in found.overlaps
+        ]
         return _Compared(replace(found, overlaps=lettered), {}, senses(right))
     found = compare.runs(store, target, left, right, dataset=dataset)
     return _Compared(found, senses(left), senses(right))
@@ -95,7 +97,7 @@ class _Overlaps(Grid["Overlap | None"]):
 def _sense(senses: Mapping[str, Sense], name: str) -> Text:
     if sense := senses.get(name):
         return join(fit(plain(name, sense_style(sense.number)), 3), sense.label)
-    return plain("?  noise") if name == "?" else plain(name, "bold")
+    return plain(name.replace("?", "noise"))
 
 
 class ComparisonScreen(Page):
