@@ -1,18 +1,10 @@
-"""Everything in a study but the model: runs from cached vectors, listings and edits.
-
-A stand-in gives each use a random vector of BERT's width, so these times are what is left when
-embedding is instant. `python -m benchmarks.study 1500 15000 150000` takes those numbers of uses.
-"""
+"""A run from cached vectors, against the same statistics in a notebook."""
 
 import csv
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
@@ -20,11 +12,9 @@ import sensedrift
 from benchmarks import synthetic
 from benchmarks.harness import Ratio, report, timed
 from benchmarks.random_model import save_random_model
+from benchmarks.stand_in import instant_embedding
 from sensedrift.core.change.resampling import PERMUTATIONS, RESAMPLES
-from sensedrift.core.span import Span
-from sensedrift.core.vectors.views import View
 from sensedrift.store import results, targets, uses
-from sensedrift.workflows import embedding
 from sensedrift.workflows.corpus.eras import set_eras
 from sensedrift.workflows.corpus.importing import import_corpus
 from sensedrift.workflows.corpus.targets import add_targets
@@ -35,23 +25,11 @@ VOCABULARY = synthetic.words(20_000)
 NAMES = [f"{word}ing {word}ness" for word in VOCABULARY[-TARGETS:]]
 
 
-class RandomEncoder:
-    precision = "fp32"
-
-    def __init__(self) -> None:
-        self._random = np.random.default_rng(0)
-        self._senses = self._random.standard_normal((3, 768), np.float32)
-
-    def embed(self, spans: Sequence[Span], *views: View) -> np.ndarray:
-        noise = self._random.standard_normal((len(spans), len(views) * 768), np.float32)
-        return noise + np.tile(self._senses[[len(span.text) % 3 for span in spans]], len(views))
-
-
 @contextmanager
 def generated(count: int) -> Iterator[tuple[Study, str]]:
     """A study of `count` uses of 25 compounds, and its model's folder."""
     with tempfile.TemporaryDirectory() as name:
-        folder, encoder = Path(name), RandomEncoder()
+        folder = Path(name)
         model = save_random_model(folder / "model", VOCABULARY, tiny=False)
         texts = [
             f"The {span.text[: span.start]}{NAMES[number % TARGETS]}{span.text[span.end :]}."
@@ -67,7 +45,7 @@ def generated(count: int) -> Iterator[tuple[Study, str]]:
         import_corpus(study.store, folder / "books.csv", language="en")
         set_eras(study.store, "early=1800-1899 late=1900-1999")
         add_targets(study.store, NAMES)
-        with patch.object(embedding, "_encoder", lambda *_: encoder):
+        with instant_embedding():
             yield study, str(model)
 
 
@@ -106,36 +84,5 @@ def ratios() -> list[Ratio]:
     return [Ratio(work, "scikit-learn and NumPy, vectors in memory", baseline, seconds)]
 
 
-def times(count: int) -> dict[str, float]:
-    def command(*argv: str) -> None:
-        line = [sys.executable, "-m", "sensedrift", "--store", study.store.path, *argv]
-        subprocess.run(line, check=True, capture_output=True)
-
-    with generated(count) as (study, model):
-        name = NAMES[0]
-        once: dict[str, Callable[[], object]] = {
-            "first run, less the model": partial(study.run, model=model, controls=0),
-            "`run` from cached vectors": partial(command, "run", "--model", model, "--controls=0"),
-            "assigning all other uses": partial(study.assign, limit=0),
-        }
-        found = {work: timed(call)[0] for work, call in once.items()}
-        quick: dict[str, Callable[[], object]] = {
-            **{f"`{word}`": partial(command, word) for word in ("--help", "scores", "targets")},
-            **{f"`{word}`": partial(command, word, name) for word in ("senses", "uses", "map")},
-            "Python: `scores`": study.scores,
-            "Python: `senses`": partial(study.senses, name),
-            "Python: `rename_sense`": partial(study.rename_sense, name, "A", "first"),
-            "Python: `recut`": partial(study.recut, name, -1, run=1),
-        }
-        return found | {work: min(timed(call)[0] for _ in range(3)) for work, call in quick.items()}
-
-
 if __name__ == "__main__":
-    if sizes := [int(size) for size in sys.argv[1:]]:
-        columns = [times(size) for size in sizes]
-        print("| Seconds |", *(f"{size:,} uses |" for size in sizes))
-        print("|---|" + "--:|" * len(sizes))
-        for work in columns[0]:
-            print(f"| {work} |", *(f"{column[work]:.2f} |" for column in columns))
-    else:
-        report(ratios())
+    report(ratios())

@@ -11,6 +11,7 @@ import typer
 
 from sensedrift.cli.options import Invocation, current_store, invocation
 from sensedrift.cli.output import say
+from sensedrift.cli.startup import lighten
 from sensedrift.core.errors import SensedriftError, explain
 
 # Command -> "module:function" in this package. A command with commands below it, such as
@@ -194,7 +195,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         called = _invocation(sys.argv[1:] if argv is None else argv)
         invocation.set(called)
-        build(next(iter(called.argv), None))(called.argv, prog_name="sensedrift")
+        command = next(iter(called.argv), None)
+        if argv is None:
+            lighten(command)
+        build(command)(called.argv, prog_name="sensedrift")
     except Exception as error:
         if os.environ.get("SENSEDRIFT_DEBUG"):
             raise

@@ -4,18 +4,11 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
+from sensedrift.cli.startup import do_without_pandas
 from sensedrift.core.errors import SensedriftError
 
 if TYPE_CHECKING:
     from sensedrift.store.database import Store
-
-
-class _WithoutPandas:
-    """Arrow loads pandas wherever it is installed: a pause at the first edit, and 40 MB."""
-
-    def find_spec(self, name: str, *_: object, **__: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError("The explorer does without pandas.", name=name)
 
 
 def has_terminal() -> bool:
@@ -29,7 +22,7 @@ def open_explorer(store: "Store") -> None:
             "Over SSH, use `ssh -t`. `sensedrift --help` lists the commands that need none.",
         )
     gc.disable()  # while the app loads
-    sys.meta_path.insert(0, _WithoutPandas())
+    do_without_pandas()
     from sensedrift.store.locking import note_visit
 
     note_visit(store.folder, ahead=0.8)  # so that no job begins a long write while the app loads

@@ -9,7 +9,7 @@ from sensedrift.store import scores, uses
 from sensedrift.store.database import Connection
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import PairScore
-from sensedrift.workflows.corpus.companions import control_words
+from sensedrift.workflows.corpus.control_words import control_words
 from sensedrift.workflows.recipes.contract import Context
 
 _BAND = 8
@@ -32,11 +32,10 @@ def matched(context: Context, targets: Sequence[Target]) -> dict[int, list[Targe
         by_era = [count for era, count in counts.get(target.id, {}).items() if era is not None]
         if len(by_era) > 1:
             bands[target.id] = max(_LOWEST_BAND, int(math.log2(sum(by_era)) / math.log2(_BAND)))
-    count, seed = run.settings.controls, run.settings.seed
-    words = {
-        band: control_words(store, run.dataset, _BAND**band, _BAND ** (band + 1), count, seed)
-        for band in sorted(set(bands.values()))
-    }
+    needed = sorted(set(bands.values()))
+    limits = [(_BAND**band, _BAND ** (band + 1)) for band in needed]
+    found = control_words(store, run.dataset, limits, run.settings.controls, run.settings.seed)
+    words = dict(zip(needed, found, strict=True))
     return {target_id: words[band] for target_id, band in bands.items() if words[band]}
 
 

@@ -1,7 +1,8 @@
 """`discover`: the corpus's noun compounds that are frequent enough in every era."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import starmap
+from functools import partial
+from itertools import chain, compress, starmap
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from sensedrift.core.compounds.census import Census
 from sensedrift.core.compounds.families import Compound, distinct
 from sensedrift.core.compounds.findings import Found, measured
 from sensedrift.core.compounds.forms import pattern
-from sensedrift.core.corpus.search import Hits
+from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Integers, Shelf
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
@@ -20,6 +21,7 @@ from sensedrift.store import documents, eras, targets, words
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import collecting, lemmas, searching
 from sensedrift.workflows.corpus.targets import corpus_of
+from sensedrift.workflows.parallel import map_shards
 
 THRESHOLDS = {"en": 10, "de": 20}
 """Uses in each era, as in the compound paper."""
@@ -30,7 +32,9 @@ ORDERS: dict[str, Callable[[Found], float]] = {
     "spelling": lambda found: found.spelling_shift or 0,
 }
 _CHECKED_AN_ERA = 6
-_FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 3200
+_FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 6400
+_SHARD = 800
+"""Compounds to tag. Fewer would not repay the start of a process."""
 
 
 def discover(
@@ -88,6 +92,10 @@ def _check(dataset: Dataset, known: Sequence[Era], shelf: Shelf) -> None:
         )
 
 
+def _mostly_compounds(language: str, samples: Sequence[Sequence[Match]]) -> list[bool]:
+    return [contexts.mostly_compounds(uses, language) for uses in samples]
+
+
 class _Survey:
     """Ranks the candidates by a census, then searches for and tags only as many as are needed."""
 
@@ -132,11 +140,9 @@ class _Survey:
         samples = [self._shelf.sample(hits, _CHECKED_AN_ERA, 0) for _, hits in searched]
         with self._store.read() as db:
             read = searching.matches(db, self._shelf, samples)
-        return [
-            found
-            for (found, _), uses in zip(searched, read, strict=True)
-            if contexts.mostly_compounds(uses, self._dataset.language)
-        ]
+        shards = (read[start : start + _SHARD] for start in range(0, len(read), _SHARD))
+        verdicts = map_shards(partial(_mostly_compounds, self._dataset.language), shards)
+        return [found for found, _ in compress(searched, [*chain.from_iterable(verdicts)])]
 
     def _searched(self, compounds: Sequence[Compound]) -> list[tuple[Found, Hits]]:
         """Those that are frequent enough, counted as `targets add` would find them."""

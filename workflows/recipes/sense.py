@@ -1,7 +1,7 @@
 """The `sense` recipe: each target is clustered by itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 
@@ -85,6 +85,8 @@ class SenseRecipe:
         run = self._context.run
         if not placed.uses:
             return result_of(run, target.id, fingerprint, placed, np.empty(0, int))
+        if target.role == "control":  # Nobody reads its labels.
+            placed = replace(placed, substitutes=None)
         dendrogram = induce.induce(placed.vectors)
         senses = induce.cut(dendrogram, run.settings.granularity)
         return result_of(run, target.id, fingerprint, placed, senses, asdict(dendrogram))

@@ -3,6 +3,7 @@ import pytest
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store import datasets, targets, uses
 from sensedrift.workflows.corpus import companions, family, lemmas
+from sensedrift.workflows.corpus.control_words import control_words
 
 MINES = {
     "1850.txt": "A gold mine, a Gold-Mine and two goldmines. I have the gold. Mine was lost. "
@@ -187,7 +188,8 @@ def test_control_words_are_nouns_of_both_eras_near_the_frequency_asked_for(impor
     imported({"1850.txt": both + "The harbour. " * 10, "1950.txt": both})
     with store.read() as db:
         dataset = datasets.choose(db, None)
-    controls = companions.control_words(store, dataset, 8, 16, 2, seed=0)
+    (controls,) = control_words(store, dataset, [(8, 16)], 2)
+    assert control_words(store, dataset, [(2, 8), (8, 16)], 2)[1] == controls
     assert sorted(control.name for control in controls) == ["village", "window"]
     assert len(stored(store, controls[0])) == 10
 
