@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+import ml_dtypes  # noqa: F401  (numpy reads bfloat16 only once this is loaded)
 from safetensors import SafetensorError, safe_open
 
 from sensedrift.core.vectors.architecture import damaged, short_name

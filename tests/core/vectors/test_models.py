@@ -7,12 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from safetensors.torch import load_file, save_file
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.encoder import Encoder
 from sensedrift.core.vectors.models import default_model, here, locate
 from sensedrift.core.vectors.pieces import load_tokenizer
+from sensedrift.core.vectors.substitutes import Substitutes
 from sensedrift.core.vectors.views import View
 
 
@@ -31,6 +33,15 @@ def locate_offline(name, cache):
     return subprocess.run(
         [sys.executable, "-c", code, name], env=environment, capture_output=True, text=True
     )
+
+
+def test_weights_saved_in_bfloat16_give_vectors_and_substitutes(folder, tiny_model):
+    file = folder / "model.safetensors"
+    save_file({name: tensor.bfloat16() for name, tensor in load_file(file).items()}, file)
+    slot = embed(tiny_model)
+    np.testing.assert_allclose(embed(folder), slot, atol=0.1)
+    rounded, exact = (Substitutes(locate(f)).log_probabilities(slot) for f in (folder, tiny_model))
+    np.testing.assert_allclose(rounded, exact, atol=0.1)
 
 
 def test_each_language_has_a_default():

@@ -47,6 +47,8 @@ def test_every_mixture_of_parts_finds_the_planted_senses(compounds, topic_model,
     accuracy = found["accuracy", "judgments"]
     assert accuracy["value"] > 0.95 and accuracy["n"] == 6 * 190
     assert accuracy["one_cluster"] == pytest.approx((90 + 94 + 106 + 126 + 154 + 190) / 1140)
+    similarity = found["similarity", "judgments"]
+    assert similarity["value"] > 0.7 and similarity["n"] == accuracy["n"]
     assert found["v_measure", "human_senses"]["one_cluster"] == pytest.approx(1 / 6)
     assert (
         found["apd", "mu_compare"]["value"] < -0.6 and found["jsd", "annotated_jsd"]["value"] > 0.9

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import sensedrift
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store.database import Store
 from sensedrift.workflows.wug import annotators
@@ -206,6 +207,19 @@ def test_clusters_that_are_apart_for_lack_of_judgments_show_no_change(unjudged, 
     assert after(2) == (None, None, None)
     assert "too few judgments" in stats(unjudged).notes[1]
     assert after(1) == (1, 0, 0)
+
+
+def test_such_clusters_are_no_human_senses_to_hold_a_run_against(unjudged, tmp_path, topic_model):
+    ends = [(f"tree-{n}", f"tree-{n + 1}") for n in range(0, 11, 2)]
+    rows = [{"identifier1": a, "identifier2": b, "judgment": 4} for a, b in ends]
+    import_wug(unjudged, wug_data.write(tmp_path / "ann.csv", rows))
+    study = sensedrift.open(unjudged.path)
+    study.run("tree", model=topic_model)
+    study.graph_cluster()
+    against = set(study.evaluate().column("against"))
+    assert "judgments" in against and not against & {"human_senses", "annotated_jsd"}
+    with pytest.raises(sensedrift.SensedriftError, match="too few judgments"):
+        study.compare_human("tree")
 
 
 def test_progress_says_stop_only_where_there_is_nothing_to_learn(judged, tmp_path):
