@@ -191,7 +191,7 @@ def _after_edits(db: Connection, summary: Summary, target_id: int, seed: int) ->
 
 def _judged(rows: Sequence[ScoreRow], evidence: Mapping[str, Evidence]) -> list[ScoreRow]:
     judged = [
-        replace(row, q=q, verdict=verdict(found, q, row.senses or 0, row.control_rank))
+        replace(row, q=q, verdict=verdict(found, q, row.senses or 0, row.jsd, row.control_rank))
         if (found := evidence.get(row.target))
         else row
         for row, q in zip(rows, corrected([row.p for row in rows]), strict=True)

@@ -9,7 +9,9 @@ Verdict = Literal["changed", "varied", "stable", "too few uses"]
 FALSE_DISCOVERY_RATE = 0.05
 SMALLEST_SHIFT = 0.08
 """Style and topic move every word a little; a change of sense moves it further."""
-SMALLEST_SHIFT_IN_ONE_SENSE = 0.25
+SMALLEST_SHIFT_WITHIN_SENSES = 0.25
+SMALLEST_JSD = 0.1
+"""Below this, the eras have the same senses in much the same shares."""
 SMALLEST_CONTROL_RANK = 0.75
 FEWEST_USES = 8
 FEWEST_UNITS = 4
@@ -51,13 +53,18 @@ def corrected(ps: Sequence[float | None]) -> list[float | None]:
 
 
 def verdict(
-    evidence: Evidence, q: float | None, senses: int, control_rank: float | None = None
+    evidence: Evidence,
+    q: float | None,
+    senses: int,
+    jsd: float | None,
+    control_rank: float | None = None,
 ) -> Verdict:
     """`control_rank` is the share of control words with a smaller shift, if there are any."""
     if evidence.uses < FEWEST_USES or evidence.units < FEWEST_UNITS:
         return "too few uses"
     significant = q is not None and q < FALSE_DISCOVERY_RATE
-    large = (evidence.shift or 0) >= (SMALLEST_SHIFT if senses > 1 else SMALLEST_SHIFT_IN_ONE_SENSE)
+    needed = SMALLEST_SHIFT if (jsd or 0) >= SMALLEST_JSD else SMALLEST_SHIFT_WITHIN_SENSES
+    large = (evidence.shift or 0) >= needed
     if significant and large and (control_rank is None or control_rank >= SMALLEST_CONTROL_RANK):
         return "changed"
     return "varied" if senses > 1 else "stable"

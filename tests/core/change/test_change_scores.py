@@ -44,4 +44,10 @@ def test_q_values_are_scipys_and_skip_untested_targets(ps):
     ],
 )
 def test_verdicts(uses, units, shift, q, senses, control_rank, expected):
-    assert verdict(Evidence(uses, units, shift=shift), q, senses, control_rank) == expected
+    evidence, jsd = Evidence(uses, units, shift=shift), 0.5 * (senses > 1)
+    assert verdict(evidence, q, senses, jsd, control_rank) == expected
+
+
+def test_senses_that_keep_their_shares_need_the_shift_that_a_single_sense_would():
+    assert verdict(Evidence(50, 20, shift=0.15), 0.001, 2, 0.03) == "varied"
+    assert verdict(Evidence(50, 20, shift=0.3), 0.001, 2, 0.03) == "changed"

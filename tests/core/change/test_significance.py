@@ -22,14 +22,14 @@ def test_a_planted_sense_is_detected():
     assert found.low < change < found.high
     assert found.low < 25 / 60 - (25 * 35 / 60**2) / 3 < found.high
     assert max(found.p, found.apd_p, found.prt_p) < 0.01
-    assert verdict(found, found.p, 2) == "changed"
+    assert verdict(found, found.p, 2, 0.5) == "changed"
 
 
 def test_a_stable_word_with_many_senses_scores_high_but_does_not_shift():
     change, found = assessed([0, 1, 2] * 20, [0, 1, 2] * 20)
     assert change == pytest.approx(2 / 3 - 2 / 9, abs=0.06)
     assert found.shift == pytest.approx(0, abs=0.02)
-    assert verdict(found, found.p, 3) == "varied"
+    assert verdict(found, found.p, 3, 0.0) == "varied"
 
 
 def test_one_novelist_cannot_fake_a_change():
