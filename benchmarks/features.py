@@ -2,8 +2,8 @@
 
     python -m benchmarks.features [demo] [papers] [tenfold] [wug] [--keep FOLDER]
 
-`papers` has 140M words and 15,000 clustered uses, and `tenfold` the same words and ten times the
-uses. `wug` is DWUG EN.
+`papers` has 140M words and 15,000 clustered uses, and `tenfold` the same words and up to ten times
+the targets. `wug` is DWUG EN.
 """
 
 import argparse
