@@ -94,17 +94,18 @@ def test_damaged_vectors_are_dropped_and_embedded_again(ran, encoder, tiny_model
 def test_running_out_of_memory_keeps_what_was_embedded(planted, encoder, tiny_model, cli):
     embed = encoder.embed
 
-    def until_full(spans, view):
+    def until_full(spans, *views):
         if encoder.embedded > 300:
             raise MemoryError
-        return embed(spans, view)
+        return embed(spans, *views)
 
     encoder.embed = until_full
     argv = "run", "--model", tiny_model, "--controls=0"
     assert "ran out of memory" in cli(*argv).err
     first, encoder.embed, encoder.embedded = encoder.embedded, embed, 0
     assert cli(*argv).code == 0
-    assert planted.prune(everything=True) == first + encoder.embedded
+    passes = first + encoder.embedded
+    assert planted.prune(everything=True) == 1.5 * passes  # two passes give three views
 
 
 def test_a_job_whose_state_was_cut_short_is_passed_over(ran, cli):
