@@ -1,7 +1,8 @@
 """`assign`: senses for the uses outside the clustered sample, those between the eras too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from sensedrift.core.senses.induce import typicality
 from sensedrift.core.senses.sampling import spread_over_time
 from sensedrift.core.settings import MOST_ASSIGNED
 from sensedrift.store import results, uses
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.store.results import Assignments
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NOT_RUN
@@ -45,23 +46,24 @@ def assign(
     """Until each target has `limit` such uses, spread over the decades. 0 is no limit."""
     if limit < 0:
         raise SensedriftError("The limit cannot be negative.", "0 means all uses.")
-    work, left = [], 0
-    for target, record in with_results(store, targets, dataset, run):
+    ran = with_results(store, targets, dataset, run)
+    work: dict[int, list[tuple[Target, int]]] = {record.id: [] for _, record in ran}
+    left = 0
+    for target, record in ran:
         with store.read() as db:
-            columns = uses.columns(db, target.id, record.id)
-        unseen, before = columns["sense"] == NOT_RUN, int((columns["anchor"] != 0).sum())
-        if unseen.any() and columns["sampled"].any():
-            order = spread_over_time(
-                columns["id"][unseen], columns["year"][unseen], record.settings.seed
-            )
-            work.append((target, record, order[: max(0, limit - before)] if limit else order))
-            left += len(order) - len(work[-1][2])
-    done, total = 0, sum(len(ids) for _, _, ids in work)
+            order, before = _unseen(db, target, record)
+        taken = order[: max(0, limit - before)] if limit else order
+        work[record.id] += [(target, use_id) for use_id in taken]
+        left += len(order) - len(taken)
+    done, total = 0, sum(map(len, work.values()))
     recipes, pace = Recipes(store), Pace(_FIRST_CHUNK, _LARGEST_CHUNK)
-    for target, record, ids in work:
-        progress(f"assigning {target.name}", done, total)
-        for count in _assign(store, recipes.of(record), record, target, ids, pace):
-            progress(f"assigning {target.name}", done := done + count, total)
+    for record in {record.id: record for _, record in ran}.values():
+        due = iter(work[record.id])
+        while chunk := [*islice(due, pace.size)]:
+            progress(f"assigning {chunk[0][0].name}", done, total)
+            with pace.timing(len(chunk)):
+                _assign(store, recipes.of(record), record, chunk)
+            progress(f"assigning {chunk[-1][0].name}", done := done + len(chunk), total)
     return Assigned(done, left)
 
 
@@ -71,24 +73,31 @@ def waiting(store: Store, run: Run) -> int:
         return results.unseen(db, run.id)
 
 
-def _assign(
-    store: Store, recipe: Recipe, run: Run, target: Target, ids: list[int], pace: Pace
-) -> Iterator[int]:
+def _unseen(db: Connection, target: Target, run: Run) -> tuple[list[int], int]:
+    """The uses still to assign, in their order, and how many were assigned before."""
+    columns = uses.columns(db, target.id, run.id)
+    unseen = (columns["sense"] == NOT_RUN) & columns["sampled"].any()
+    order = spread_over_time(columns["id"][unseen], columns["year"][unseen], run.settings.seed)
+    return order, int((columns["anchor"] != 0).sum())
+
+
+def _assign(store: Store, recipe: Recipe, run: Run, chunk: Sequence[tuple[Target, int]]) -> None:
+    """Several targets at once, since turns at the store would take longer than a card's work."""
+    owners = {target.id: target for target, _ in chunk}
     with store.read() as db:
-        stored = results.arrays(db, run.id, target.id, "vectors")
-        senses = np.array(results.assignments(db, run.id, target.id).senses)
-    while chunk := ids[: pace.size]:
-        with store.read() as db:
-            found = uses.by_id(db, chunk)
-        if found:
-            with pace.timing(len(found)):
-                placed = recipe.place(target, found)
-            later = _placed_among(recipe, placed, stored["use_ids"], stored["vectors"], senses)
-            with store.write() as db:
-                results.extend(db, run.id, target.id, later)
-                results.keep_keys(db, run.id, target.id, placed.keys)
-        ids = ids[len(chunk) :]
-        yield len(chunk)
+        found = uses.by_id(db, [use_id for _, use_id in chunk])
+        groups = [(owners[key], [*own]) for key, own in groupby(found, lambda use: use.target_id)]
+        stored = [results.arrays(db, run.id, target.id, "vectors") for target, _ in groups]
+        senses = [results.assignments(db, run.id, target.id).senses for target, _ in groups]
+    placed = recipe.place(groups)
+    later = [
+        _placed_among(recipe, new, arrays["use_ids"], arrays["vectors"], np.array(known))
+        for new, arrays, known in zip(placed, stored, senses, strict=True)
+    ]
+    with store.write() as db:
+        for (target, _), new, assignments in zip(groups, placed, later, strict=True):
+            results.extend(db, run.id, target.id, assignments)
+            results.keep_keys(db, run.id, target.id, new.keys)
 
 
 def _placed_among(

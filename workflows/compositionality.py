@@ -47,11 +47,11 @@ def measure(
             eras = np.array(results.assignments(db, record.id, target.id).eras)
             found = [uses.by_id(db, sample[word.id]) for word in words]
         similarities, keys = [], list[int]()
-        for word, its in zip(words, found, strict=True):
-            placed = recipes.of(record).place(word, its)
+        groups = [*zip(words, found, strict=True)]
+        for word, placed in zip(words, recipes.of(record).place(groups), strict=True):
             keys += placed.keys
             for era in record.era_names:
-                rows = np.flatnonzero([use.era == era for use in its])
+                rows = np.flatnonzero([use.era == era for use in placed.uses])
                 value = _similarity(own[np.flatnonzero(eras == era)], placed.vectors[rows])
                 similarities.append(PartSimilarity(era, word.role, word.name, len(rows), value))
         with store.write() as db:

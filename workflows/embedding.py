@@ -13,7 +13,7 @@ from sensedrift.core.span import Span
 from sensedrift.core.vectors.models import Model, here
 from sensedrift.core.vectors.views import Reading, View
 from sensedrift.store import embeddings
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.store.embeddings import STORED, VectorKind
 from sensedrift.workflows.parallel import map_shards
 
@@ -59,7 +59,8 @@ class Embedder:
         advance: Callable[[int, int], None] = lambda embedded, cached: None,
     ) -> list[Embedded]:
         """One for each view. `advance` hears how many more spans were embedded, and were cached."""
-        found = [self._cached(spans, view) for view in views]
+        with self.store.read() as db:
+            found = [self._cached(db, spans, view) for view in views]
         missing = list(dict.fromkeys(s for s in spans if any(s not in known for known in found)))
         advance(0, len(spans) - len(missing))
         done, saving = 0, None
@@ -104,19 +105,17 @@ class Embedder:
                 embeddings.save(db, kind, keys, own)
                 known.update(zip(spans, zip(keys, own, strict=True), strict=True))
 
-    def _cached(self, spans: Sequence[Span], view: View) -> _Found:
+    def _cached(self, db: Connection, spans: Sequence[Span], view: View) -> _Found:
         """Left to choose, any precision serves: a store moves between machines as it is."""
         found: _Found = {}
-        with self.store.read() as db:
-            stored = embeddings.precisions(db, self.model.revision)
-            for precision in stored if self.precision == "auto" else [self.precision]:
-                wanted = [span for span in spans if span not in found]
-                kind = VectorKind(self.model.name, self.model.revision, view, precision)
-                keys = kind.keys(wanted)
-                vectors = embeddings.load(db, keys)
-                for span, key in zip(wanted, keys, strict=True):
-                    if key in vectors:
-                        found[span] = key, vectors[key]
+        stored = embeddings.precisions(db, self.model.revision)
+        for precision in stored if self.precision == "auto" else [self.precision]:
+            wanted = [span for span in spans if span not in found]
+            keys = VectorKind(self.model.name, self.model.revision, view, precision).keys(wanted)
+            vectors = embeddings.load(db, keys)
+            for span, key in zip(wanted, keys, strict=True):
+                if key in vectors:
+                    found[span] = key, vectors[key]
         return found
 
     def _shards(self, spans: Sequence[Span], views: Reading) -> Iterator[_Shard]:

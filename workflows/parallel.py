@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
@@ -38,6 +38,18 @@ def map_shards(
         yield from map(function, chain(first, shards))
     else:
         yield from _in_processes(function, chain(first, shards), processes)
+
+
+def map_threads(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> list[Result]:
+    """For NumPy work on small arrays, which leaves most cores idle unless each has a shard.
+
+    Each keeps to one core, also if it is alone, so that rounding never depends on the others.
+    """
+    from loky import cpu_count
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(cpu_count()) as pool:
+        return list(pool.map(function, shards))
 
 
 def on_cluster() -> bool:

@@ -123,11 +123,9 @@ def _distances(
 
 def _between_and_within(table: np.ndarray, trials: Eras) -> list[np.ndarray]:
     early, late = trials
-    return [_sums(table, a, b) for a, b in ((early, late), (early, early), (late, late))]
-
-
-def _sums(table: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->i", one @ table, other).astype(float)
+    from_early, from_late = early @ table, late @ table
+    pairs = (from_early, late), (from_early, early), (from_late, late)
+    return [np.einsum("ij,ij->i", *pair).astype(float) for pair in pairs]
 
 
 def _pairs(sizes: np.ndarray, trials: Eras) -> np.ndarray:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
+import scipy
 
 from sensedrift.core.senses.edits import UNASSIGNED
 from sensedrift.core.senses.geometry import membership, unit
@@ -35,9 +34,10 @@ def induce(vectors: np.ndarray) -> Dendrogram:
     rows = unit(vectors)
     nearest, cosines = neighbours(rows)
     rows = smoothed(rows, nearest)
-    distances = np.maximum(1 - squareform(rows @ rows.T, checks=False), 0)
+    distances = np.maximum(1 - scipy.spatial.distance.squareform(rows @ rows.T, checks=False), 0)
     nearness = cosines[:, :_NEAREST].mean(1)
-    return Dendrogram(linkage(distances, "average"), nearest, nearness < _stray_limit(nearness))
+    merges = scipy.cluster.hierarchy.linkage(distances, "average")
+    return Dendrogram(merges, nearest, nearness < _stray_limit(nearness))
 
 
 def cut(dendrogram: Dendrogram, granularity: int = 0) -> np.ndarray:
@@ -49,7 +49,8 @@ def cut(dendrogram: Dendrogram, granularity: int = 0) -> np.ndarray:
     count = len(dendrogram.strays)
     if not len(dendrogram.merges):
         return np.zeros(count, np.int32)
-    clusters = fcluster(dendrogram.merges, _HEIGHT * _STEP**granularity, "distance")
+    height = _HEIGHT * _STEP**granularity
+    clusters = scipy.cluster.hierarchy.fcluster(dendrogram.merges, height, "distance")
     clusters[dendrogram.strays] = UNASSIGNED
     senses = _by_size(clusters, max(_FEWEST_USES, count * _SMALLEST_SHARE))
     around = senses[dendrogram.neighbours]

@@ -1,7 +1,7 @@
 """The words that a masked language model would put in a slot. Needs no torch."""
 
 import numpy as np
-from scipy.special import erf, log_softmax
+import scipy
 
 from sensedrift.core.vectors.models import Model
 from sensedrift.core.vectors.pieces import load_tokenizer
@@ -29,16 +29,17 @@ class Substitutes:
         decoder = weights["decoder.weight" if "decoder.weight" in weights else "word.weight"]
         self._decoder = decoder[ids].astype(np.float32, copy=False), weights["decoder.bias"][ids]
 
-    def log_probabilities(self, slots: np.ndarray) -> np.ndarray:
+    def logits(self, slots: np.ndarray) -> np.ndarray:
         """One row for each slot, one column for each of `words`."""
         if not self.words:
             return np.empty((len(slots), 0), np.float32)
         x = slots.astype(np.float32) @ self._dense[0].T + self._dense[1]
-        x = x * (1 + erf(x / 2**0.5)) / 2
+        x = x * (1 + scipy.special.erf(x / 2**0.5)) / 2
         x = x - x.mean(1, keepdims=True)
         x = x / np.sqrt(x.var(1, keepdims=True) + self._architecture.epsilon)
         x = x * self._norm[0] + self._norm[1]
-        return log_softmax(x @ self._decoder[0].T + self._decoder[1], axis=1)
+        logits = x @ self._decoder[0].T
+        return np.add(logits, self._decoder[1], out=logits)
 
     def top(self, slots: np.ndarray, count: int = 10) -> list[list[str]]:
         """The likeliest words for each slot, best first."""
@@ -47,7 +48,7 @@ class Substitutes:
             return [[] for _ in slots]
         result: list[list[str]] = []
         for start in range(0, len(slots), _ROWS_AT_ONCE):
-            for scores in self.log_probabilities(slots[start : start + _ROWS_AT_ONCE]):
+            for scores in self.logits(slots[start : start + _ROWS_AT_ONCE]):
                 best = np.argpartition(scores, -count)[-count:]
                 result.append([self.words[column] for column in best[np.argsort(-scores[best])]])
         return result

@@ -13,8 +13,8 @@ from sensedrift.core.vectors.views import View
 from sensedrift.store import joint, runs
 from sensedrift.workflows.paper.contexts import contexts_of
 from sensedrift.workflows.paper.sharing import lemmas_of
-from sensedrift.workflows.recipes.contract import Context
-from sensedrift.workflows.recipes.placing import Background, Groups, Located, Placer, bare_uses
+from sensedrift.workflows.recipes.contract import Context, Groups
+from sensedrift.workflows.recipes.placing import Background, Located, Placer, bare_uses
 
 _LAYERS = 4
 

@@ -11,7 +11,7 @@ from sensedrift.store import joint, results, runs, uses
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.results import Result
 from sensedrift.workflows.paper.sample import Sample, draw
-from sensedrift.workflows.recipes.contract import Context, Placed
+from sensedrift.workflows.recipes.contract import Context, Groups, Placed
 from sensedrift.workflows.recipes.outcome import result_of
 from sensedrift.workflows.recipes.placing import Placer
 
@@ -41,8 +41,8 @@ class JointRecipe:
             found.append(result_of(run, target.id, fingerprint, placed[done], senses[done]))
         yield found
 
-    def place(self, target: Target, uses: Sequence[Use]) -> Placed:
-        return self._placer.place([(target, uses)])[0]
+    def place(self, groups: Groups) -> list[Placed]:
+        return self._placer.place(groups)
 
     def assign(self, new: np.ndarray, vectors: np.ndarray, senses: np.ndarray) -> np.ndarray:
         """The nearest centre of the whole clustering."""

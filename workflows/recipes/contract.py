@@ -13,6 +13,9 @@ from sensedrift.store.database import Store
 from sensedrift.store.results import Result
 from sensedrift.store.runs import Run
 
+Groups = Sequence[tuple[Target, Sequence[Use]]]
+"""Targets, each with some of its uses."""
+
 
 @dataclass(frozen=True)
 class Context:
@@ -42,8 +45,8 @@ class Recipe(Protocol):
     ) -> Iterator[Sequence[Result]]:
         """Each batch is stored at once. A resumed run passes only the targets that it lacks."""
 
-    def place(self, target: Target, uses: Sequence[Use]) -> Placed:
-        """Vectors comparable with those of the run's results."""
+    def place(self, groups: Groups) -> list[Placed]:
+        """For each group, vectors comparable with those of the run's results."""
 
     def assign(self, new: np.ndarray, vectors: np.ndarray, senses: np.ndarray) -> np.ndarray:
         """The senses of `new` vectors, given a result's."""

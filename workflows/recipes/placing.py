@@ -16,11 +16,10 @@ from sensedrift.store import embeddings, runs, sentences, targets, uses
 from sensedrift.store.embeddings import STORED
 from sensedrift.workflows.embedding import Embedded, Embedder
 from sensedrift.workflows.paper.sharing import lemmas_of
-from sensedrift.workflows.recipes.contract import Context, Placed
+from sensedrift.workflows.recipes.contract import Context, Groups, Placed
 
 _SUBSTITUTES = 8
 
-Groups = Sequence[tuple[Target, Sequence[Use]]]
 Located = tuple[np.ndarray, np.ndarray | None, list[list[int]]]
 """Each use's vector, its slot view if there is one, and for each view its key in the cache."""
 

@@ -10,7 +10,8 @@ from sensedrift.core.senses import induce
 from sensedrift.store import uses
 from sensedrift.store.results import Result
 from sensedrift.workflows.pace import Pace
-from sensedrift.workflows.recipes.contract import Context, Placed
+from sensedrift.workflows.parallel import map_threads
+from sensedrift.workflows.recipes.contract import Context, Groups, Placed
 from sensedrift.workflows.recipes.outcome import result_of
 from sensedrift.workflows.recipes.placing import Background, Placer
 from sensedrift.workflows.recipes.sample import sampled_uses
@@ -46,8 +47,8 @@ class SenseRecipe:
             with pace.timing(size):
                 yield self._batch(batch, sample, fingerprints)
 
-    def place(self, target: Target, uses: Sequence[Use]) -> Placed:
-        return self._placer.place([(target, uses)])[0]
+    def place(self, groups: Groups) -> list[Placed]:
+        return self._placer.place(groups)
 
     assign = staticmethod(induce.assign)
 
@@ -76,13 +77,12 @@ class SenseRecipe:
             for use in uses.by_id(db, [key for target in targets for key in sample[target.id]]):
                 found[use.target_id].append(use)
         placed = self._placer.place([(target, found[target.id]) for target in targets])
-        return [
-            self._result(target, fingerprints.get(target.id, 0), part)
-            for target, part in zip(targets, placed, strict=True)
-        ]
+        return map_threads(
+            lambda pair: self._result(*pair, fingerprints), zip(targets, placed, strict=True)
+        )
 
-    def _result(self, target: Target, fingerprint: int, placed: Placed) -> Result:
-        run = self._context.run
+    def _result(self, target: Target, placed: Placed, fingerprints: Mapping[int, int]) -> Result:
+        run, fingerprint = self._context.run, fingerprints.get(target.id, 0)
         if not placed.uses:
             return result_of(run, target.id, fingerprint, placed, np.empty(0, int))
         if target.role == "control":  # Nobody reads its labels.

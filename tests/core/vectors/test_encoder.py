@@ -61,8 +61,8 @@ def test_word_vectors_and_substitutes_equal_those_of_transformers(tmp_path, fami
     tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path)
     ids = tokenizer("The [MASK] was deep.", return_tensors="pt")["input_ids"]
     logits = transformers.AutoModelForMaskedLM.from_pretrained(tmp_path)(ids).logits[0, 2]
-    expected = logits[tokenizer.convert_tokens_to_ids(substitutes.words)].log_softmax(0).detach()
-    np.testing.assert_allclose(substitutes.log_probabilities(slot)[0], expected, atol=1e-3)
+    expected = logits[tokenizer.convert_tokens_to_ids(substitutes.words)].detach()
+    np.testing.assert_allclose(substitutes.logits(slot)[0], expected, atol=1e-3)
     assert substitutes.top(slot, 2) == [[substitutes.words[i] for i in expected.topk(2).indices]]
 
 

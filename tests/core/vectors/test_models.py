@@ -40,7 +40,7 @@ def test_weights_saved_in_bfloat16_give_vectors_and_substitutes(folder, tiny_mod
     save_file({name: tensor.bfloat16() for name, tensor in load_file(file).items()}, file)
     slot = embed(tiny_model)
     np.testing.assert_allclose(embed(folder), slot, atol=0.1)
-    rounded, exact = (Substitutes(locate(f)).log_probabilities(slot) for f in (folder, tiny_model))
+    rounded, exact = (Substitutes(locate(f)).logits(slot) for f in (folder, tiny_model))
     np.testing.assert_allclose(rounded, exact, atol=0.1)
 
 
