@@ -77,13 +77,13 @@ def authors(db: Connection, target_ids: Sequence[int]) -> list[tuple[int, str | 
     ).fetchall()
 
 
-def fingerprints(db: Connection, dataset_id: int) -> dict[int, int]:
+def fingerprints(db: Connection, dataset_id: int, only: int | None = None) -> dict[int, int]:
     """By target, a number that changes when a use enters or leaves the eras or is dated anew."""
     rows = db.execute(
         "SELECT target_id, sum(id::HUGEINT * (coalesce(year, 0) + 10000)) % 2305843009213693951 "
-        "FROM era_uses WHERE dataset_id = $1 "
+        "FROM era_uses WHERE dataset_id = $1 AND ($2 IS NULL OR target_id = $2) "
         "AND (era IS NOT NULL OR $1 NOT IN (SELECT dataset_id FROM eras)) GROUP BY 1",
-        [dataset_id],
+        [dataset_id, only],
     )
     return dict(rows.fetchall())
 

@@ -1,7 +1,7 @@
 """Views of one result: its uses on a map, their neighbours, and what is new in an era."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -128,9 +128,8 @@ def _assigned_vector(store: Store, found: _Clustered, use: int) -> np.ndarray:
             "`sensedrift assign --limit 0` gives one to every use.",
         )
     recipe = Recipes(store).of(found.chosen.needed_run)
-    return found.comparable(recipe.place(found.chosen.target, listing.fetch(store, [use])).vectors)[
-        0
-    ]
+    (placed,) = recipe.place([(found.chosen.target, listing.fetch(store, [use]))])
+    return found.comparable(placed.vectors)[0]
 
 
 def novel_uses(
@@ -196,7 +195,9 @@ def novel_table(
 ) -> Table:
     """The late uses least like any early use, then the reverse."""
     found = novel_uses(store, target, count, dataset=dataset, run=run, eras=eras)
-    return ranked_table(f"Uses of {target} unlike the other era's", found)
+    listed = ranked_table(f"Uses of {target} unlike the other era's", found)
+    with store.read() as db:
+        return replace(listed, notes=select(db, target, dataset, run).warnings(db))
 
 
 def ranked_table(title: str, ranked: Sequence[RankedUse]) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sensedrift.core.change.verdict import Evidence, corrected, verdict
+from sensedrift.core.change.verdict import FEWEST_UNITS, Evidence, corrected, verdict
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, runs, scores, targets, uses
@@ -12,9 +12,10 @@ from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
 from sensedrift.store.uses import NOT_RUN
-from sensedrift.workflows.selection import era_pair, select
+from sensedrift.workflows.selection import OUTDATED, era_pair, select
 
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
+_FEW_UNITS = f"under {FEWEST_UNITS} authors (else documents) in an era"
 _OTHERS = ("apd", "prt", "jsd")
 _BRIEF = "target n_early n_late senses change low high apd prt jsd q verdict reason"
 
@@ -23,7 +24,7 @@ _BRIEF = "target n_early n_late senses change low high apd prt jsd q verdict rea
 class ScoreRow:
     """`n_early` and `n_late` count the uses behind the scores, `uses_…` all in the era.
 
-    `low` and `high` bound `change`. `reason` says why there is no score.
+    `low` and `high` bound `change`. `reason` says why there is no score, or no test.
     """
 
     target: str
@@ -85,6 +86,8 @@ def overview(
             row = ScoreRow(target.name, reason="not run yet")
             if summary := summaries.get(target.id):
                 ran = by_id[summary.run_id]
+                if pair and not set(pair) <= set(ran.eras):  # the same names, but other years
+                    summary = replace(summary, score=None)
                 if summary.edited:
                     summary = _after_edits(db, summary, target.id, ran.settings.seed)
                 outdated = ran.eras != current or summary.fingerprint != now.get(target.id, 0)
@@ -93,7 +96,7 @@ def overview(
                     evidence[target.name] = summary.score.evidence
             elif run is not None:
                 continue
-            if names:
+            if names and set(pair or ()) <= set(current):
                 early, late = (counts.get(target.id, {}).get(name, 0) for name in names)
                 row = replace(row, uses_early=early, uses_late=late)
             rows.append(row)
@@ -146,9 +149,10 @@ def evidence_table(
         (score, row[score], *(row[prefix + name] for name in ("low", "high", "p", "q")))
         for score, prefix in [("change", ""), *((score, f"{score}_") for score in _OTHERS)]
     ]
-    note = row["reason"] or "The test for change is that of shift; q corrects across targets."
+    notes = [OUTDATED] if row["outdated"] else []
+    notes += [row["reason"] or "The test for change is that of shift; q corrects across targets."]
     columns = ("score", "value", "low", "high", "p", "q")
-    return Table(f"Evidence on {chosen.target.name}", columns, rows, [note])
+    return Table(f"Evidence on {chosen.target.name}", columns, rows, notes)
 
 
 def brief(scored: Table) -> Table:
@@ -175,6 +179,7 @@ def _row(name: str, summary: Summary, pair: tuple[Era, Era] | None) -> ScoreRow:
         p=evidence.p,
         shift=evidence.shift,
         control_rank=score.control_rank,
+        reason=_FEW_UNITS if evidence.units < FEWEST_UNITS <= evidence.uses else None,
     )
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Era, Target
-from sensedrift.store import datasets, eras, results, runs, scores, targets
+from sensedrift.store import datasets, eras, results, runs, scores, targets, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
+
+OUTDATED = "Out of date: the eras or the uses changed since this run. Run the target again."
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class Selection:
         if self.run is None:
             raise not_run(self.target)
         return self.run
+
+    def warnings(self, db: Connection) -> list[str]:
+        """The note that a listing of an outdated result carries."""
+        run, key = self.needed_run, self.target.id
+        then = results.fingerprints(db, run.id)[key]
+        now = uses.fingerprints(db, self.dataset.id, key).get(key, 0)
+        return [OUTDATED] if (run.eras, then) != (self.eras, now) else []
 
 
 def not_run(target: Target) -> SensedriftError:

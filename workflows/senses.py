@@ -211,6 +211,7 @@ def table(
     best = [found.uses.most_typical(sense.number) for sense in found.senses]
     with store.read() as db:
         examples = {use.id: use.sentence.text for use in uses.by_id(db, best)}
+        notes = select(db, target, dataset, found.run.id).warnings(db)
     by_era = [f"{kind}_{era.name}" for era in found.eras for kind in ("n", "share")]
     rows = [
         (
@@ -226,7 +227,7 @@ def table(
         for sense, example in zip(found.senses, best, strict=True)
     ]
     bases = ", ".join(f"{era.name}: {found.basis(i)}" for i, era in enumerate(found.eras))
-    notes = [f"Shares rest on {bases}."] if bases else []
+    notes += [f"Shares rest on {bases}."] if bases else []
     notes.append(f"First years rest on {found.covered:,} of {len(found.uses.id):,} uses.")
     if found.edits:
         notes.append(f"With your edits ({found.edits}).")

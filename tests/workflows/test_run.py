@@ -105,6 +105,16 @@ def test_new_eras_outdate_results_and_any_pair_gets_scores(ran, encoder, tiny_mo
     assert jsds == pytest.approx([jensenshannon([1, 0], [0.25, 0.75], base=2), 0], abs=1e-6)
 
 
+def test_scores_never_appear_under_years_that_they_were_not_run_on(ran):
+    ran.set_eras(["early=1850-1854", "late=1950-1959"])
+    row = by_target(ran.scores())["gold mine"]
+    assert (row["change"], row["verdict"], row["reason"]) == (None, None, "not run on these eras")
+    assert "1850–1859" in ran.scores(run=1).title
+    assert by_target(ran.scores(run=1))["gold mine"]["verdict"] == "changed"
+    for listing in ran.senses, ran.evidence, ran.novel:
+        assert listing("gold mine").notes[0].startswith("Out of date")
+
+
 def test_one_era_gives_senses_but_no_change(ran, encoder, tiny_model):
     set_eras(ran.store, ["all=1800-2000"])
     ran.run("pocket book", model=str(tiny_model))
