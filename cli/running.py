@@ -42,7 +42,11 @@ def long_task(
         job = jobs.launch(store, argv)
         say(f"Started job {job.id}. Follow it with `sensedrift jobs` or in the explorer.")
         raise typer.Exit
-    with ProgressLine() as line, as_job(store, argv, line.show) as progress, cluster(scheduler):
+    with (
+        ProgressLine() as line,
+        as_job(store, argv, line.show) as progress,
+        cluster(scheduler, progress),
+    ):
         yield progress
 
 

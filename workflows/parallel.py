@@ -13,6 +13,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.progress import Progress, silent
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
@@ -57,7 +58,7 @@ def on_cluster() -> bool:
 
 
 @contextmanager
-def cluster(address: str | None) -> Iterator[None]:
+def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
     """Inside this block, shards go to the dask scheduler at `address`, if one is given."""
     if address is None:
         yield
@@ -78,6 +79,8 @@ def cluster(address: str | None) -> Iterator[None]:
     token = _client.set(client)
     try:
         with client:
+            progress(f"waiting for a worker at {address}", 0, 0)
+            client.wait_for_workers(1)
             yield
     finally:
         _client.reset(token)

@@ -15,7 +15,7 @@ from sensedrift.store.uses import NOT_RUN
 from sensedrift.workflows.selection import OUTDATED, era_pair, select
 
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
-_FEW_UNITS = f"under {FEWEST_UNITS} authors (else documents) in an era"
+_FEW_UNITS = "too few authors or documents"
 _OTHERS = ("apd", "prt", "jsd")
 _BRIEF = "target n_early n_late senses change low high apd prt jsd q verdict reason"
 
