@@ -32,13 +32,17 @@ def replay(
     A use that was assigned after clustering follows its anchor, the nearest clustered use,
     through a split. An edit whose uses are all gone does nothing.
     """
-    senses, names = senses.copy(), dict[int, str]()
+    senses, names, named = senses.copy(), dict[int, str](), dict[int, int]()
     unused = int(senses.max(initial=UNASSIGNED)) + 1
     for edit in edits:
         members = [np.isin(ids, np.array(group, np.int64)) for group in edit.groups]
         held = [_plurality(senses[mask]) for mask in members]
         if edit.kind == "rename" and held[0] is not None:
-            names[held[0]] = edit.name or ""
+            own = senses == held[0]
+            count, clustered = int((own & members[0]).sum()), int((own & (anchors == 0)).sum())
+            # Where a later run joined two named senses, the larger one's name stays.
+            if count >= named.get(held[0], 0) or 2 * count > clustered:
+                names[held[0]], named[held[0]] = edit.name or "", count
         elif edit.kind == "merge":
             merged = sorted({sense for sense in held if sense is not None})
             for sense in merged[1:]:

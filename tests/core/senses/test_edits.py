@@ -17,6 +17,12 @@ def test_a_name_follows_its_uses_when_a_rerun_numbers_senses_differently():
     assert after([rename], [0, 1, 1, 0, 0, 0])[1] == {1: "wallet"}
 
 
+def test_a_sense_that_joins_two_named_ones_has_the_name_of_the_larger_until_it_gets_its_own():
+    edits = [Edit("rename", [[10, 11, 12, 13]], "road"), Edit("rename", [[14, 15]], "route")]
+    assert after(edits, [0] * 6)[1] == after(edits[::-1], [0] * 6)[1] == {0: "road"}
+    assert after([*edits, Edit("rename", [IDS], "way")], [0] * 6)[1] == {0: "way"}
+
+
 def test_a_merge_takes_along_uses_that_it_never_named_and_keeps_a_name():
     edits = [Edit("rename", [[14]], "purse"), Edit("merge", [[12], [14]])]
     assert after(edits, [0, 0, 1, 1, 2, 2]) == ([0, 0, 1, 1, 1, 1], {1: "purse"})
