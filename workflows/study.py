@@ -1,7 +1,8 @@
 """The Python API: the workflows, bound to one store."""
 
+import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -55,12 +56,17 @@ from sensedrift.workflows.wug import studies as _studies
 
 P = ParamSpec("P")
 R = TypeVar("R")
+_LISTS = (Sequence[str], Sequence[str] | None, Sequence[str | int])
 
 
 def _method(workflow: Callable[Concatenate[Store, P], R]) -> Callable[Concatenate["Study", P], R]:
     @wraps(workflow)
     def method(study: "Study", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return workflow(study.store, *args, **kwargs)
+        call = inspect.signature(workflow).bind(study.store, *args, **kwargs)
+        for name, value in call.arguments.items():
+            if isinstance(value, str) and call.signature.parameters[name].annotation in _LISTS:
+                call.arguments[name] = [value]  # one name, and not its letters
+        return workflow(*call.args, **call.kwargs)
 
     return method
 

@@ -44,7 +44,7 @@ def test_a_cancelled_job_can_be_resumed(ran, busy, tiny_model):
 
 
 def test_a_failed_job_keeps_its_cause_and_remedy(planted):
-    job = planted.wait(planted.launch(["run", "gold mind"]).id)
+    job = planted.wait(planted.launch("run 'gold mind'").id)
     assert (job.status, job.error) == ("failed", "There is no target 'gold mind'.")
     assert job.remedy == "Did you mean gold mine?"
     assert "gold mind" in jobs.log(planted.store, job.id)

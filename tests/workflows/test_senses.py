@@ -150,3 +150,7 @@ def test_a_compound_is_most_like_the_part_that_shares_its_topic(store, tmp_path,
         (row,) = study.compositionality()
     assert (row["modifier"], row["n_modifier"], row["head"]) == ("gold", 8, "mine")
     assert row["to_head"] > max(0, row["to_modifier"])
+
+
+def test_one_name_will_do_for_a_list_of_names(ran):
+    assert ran.graph_sample("gold mine", pairs=3).column("target") == ["gold mine"]

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -21,9 +22,10 @@ from sensedrift.workflows.jobs.state import Job
 JOB_VARIABLE = "SENSEDRIFT_JOB"
 
 
-def launch(store: Store, argv: Sequence[str], *, follow_up: bool = False) -> Job:
+def launch(store: Store, argv: str | Sequence[str], *, follow_up: bool = False) -> Job:
     """Run `sensedrift ARGV` on this store in a session of its own, after earlier jobs."""
-    return _start(store, replace(new_job(store, argv), follow_up=follow_up))
+    words = shlex.split(argv) if isinstance(argv, str) else argv
+    return _start(store, replace(new_job(store, words), follow_up=follow_up))
 
 
 def launched() -> bool:
