@@ -148,8 +148,12 @@ def build(first_word: str | None = None) -> typer.Typer:
     def group(name: str) -> typer.Typer:
         if name not in groups:
             parent, _, word = name.rpartition(" ")
-            groups[name] = typer.Typer(no_args_is_help=name not in COMMANDS)
-            group(parent).add_typer(groups[name], name=word, help=GROUPS.get(name))
+            groups[name] = (
+                typer.Typer(no_args_is_help=True, help=GROUPS[name])
+                if name in GROUPS
+                else typer.Typer()
+            )
+            group(parent).add_typer(groups[name], name=word)
         return groups[name]
 
     for name in [name for name in COMMANDS if name.split()[0] == first_word] or COMMANDS:

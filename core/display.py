@@ -12,7 +12,7 @@ _REPLACEMENTS = {
 
 def printable(text: str) -> str:
     """One line with no control characters. The length stays, so offsets still hold."""
-    return text.translate(_REPLACEMENTS)
+    return text if text.isprintable() else text.translate(_REPLACEMENTS)
 
 
 def cell_text(value: object) -> str:

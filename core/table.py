@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+_PLAIN = frozenset({str, int, type(None)})
+
 
 @dataclass(frozen=True)
 class Table:
@@ -16,7 +18,8 @@ class Table:
     notes: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", [tuple(map(_plain, row)) for row in self.rows])
+        rows = [tuple([v if type(v) in _PLAIN else _plain(v) for v in row]) for row in self.rows]
+        object.__setattr__(self, "rows", rows)
 
     @classmethod
     def of(cls, title: str, kind: type, items: Iterable[Any], notes: Sequence[str] = ()) -> "Table":

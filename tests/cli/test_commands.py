@@ -84,5 +84,7 @@ def test_help_and_listings_import_no_heavy_library(ran):
 
 
 def test_every_command_has_help(cli):
+    listed = cli("--help").out.partition("Commands:\n")[2].splitlines()
+    assert [line for line in listed if len(line.split()) < 2] == []
     for name in COMMANDS:
         assert cli(*name.split(), "--help").out.startswith(f"Usage: sensedrift {name}")
