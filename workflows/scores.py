@@ -17,7 +17,7 @@ from sensedrift.workflows.selection import OUTDATED, era_pair, select
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
 _FEW_UNITS = "too few authors or documents"
 _OTHERS = ("apd", "prt", "jsd")
-_BRIEF = "target n_early n_late senses change low high apd prt jsd q verdict reason"
+_BRIEF = "target n_early n_late senses change low high apd prt jsd q verdict"
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,8 @@ def evidence_table(
 
 def brief(scored: Table) -> Table:
     """The columns that fit a terminal."""
-    return scored.select([c for c in _BRIEF.split() if c != "reason" or any(scored.column(c))])
+    needed = [name for name in ("outdated", "reason") if any(scored.column(name))]
+    return scored.select([*_BRIEF.split(), *needed])
 
 
 def _row(name: str, summary: Summary, pair: tuple[Era, Era] | None) -> ScoreRow:
@@ -206,6 +207,8 @@ def _judged(rows: Sequence[ScoreRow], evidence: Mapping[str, Evidence]) -> list[
 
 def _notes(rows: Sequence[ScoreRow], behind: Sequence[Run]) -> list[str]:
     notes = list(dict.fromkeys(note for run in behind for note in run.notes))
+    if unfinished := [run for run in behind if not run.finished]:
+        notes.append(f"Run {unfinished[-1].id} has not finished, so its verdicts may still change.")
     if stale := sum(row.outdated for row in rows):
         notes.append(f"Out of date with the eras or uses: {stale} of the results. Run them again.")
     if any(

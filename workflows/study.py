@@ -60,12 +60,14 @@ _LISTS = (Sequence[str], Sequence[str] | None, Sequence[str | int])
 
 
 def _method(workflow: Callable[Concatenate[Store, P], R]) -> Callable[Concatenate["Study", P], R]:
+    """Where a list of names is due, a string is one name and not its letters."""
+
     @wraps(workflow)
     def method(study: "Study", /, *args: P.args, **kwargs: P.kwargs) -> R:
         call = inspect.signature(workflow).bind(study.store, *args, **kwargs)
         for name, value in call.arguments.items():
             if isinstance(value, str) and call.signature.parameters[name].annotation in _LISTS:
-                call.arguments[name] = [value]  # one name, and not its letters
+                call.arguments[name] = value.split(",") if name == "eras" else [value]
         return workflow(*call.args, **call.kwargs)
 
     return method

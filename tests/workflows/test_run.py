@@ -86,6 +86,7 @@ def test_an_interrupted_run_resumes_as_the_same_run(planted, encoder, tiny_model
         planted.run(model=str(tiny_model), progress=interrupt)
     assert planted.runs().column("status") == ["unfinished"]
     assert by_target(planted.scores())["gold mine"]["change"] > 0
+    assert "has not finished" in planted.scores().notes[0]
     assert planted.run(model=str(tiny_model)).id == 1
     assert planted.runs().column("status") == ["finished"]
 
@@ -101,7 +102,7 @@ def test_new_eras_outdate_results_and_any_pair_gets_scores(ran, encoder, tiny_mo
     assert all(ran.scores().column("outdated"))
     ran.run(model=str(tiny_model), controls=0)
     assert not any(ran.scores().column("outdated"))
-    jsds = [by_target(ran.scores(eras=list(pair)))["gold mine"]["jsd"] for pair in ("ab", "cb")]
+    jsds = [by_target(ran.scores(eras=",".join(pair)))["gold mine"]["jsd"] for pair in ("ab", "cb")]
     assert jsds == pytest.approx([jensenshannon([1, 0], [0.25, 0.75], base=2), 0], abs=1e-6)
 
 
