@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from sensedrift.core.corpus.patterns import NOUN_TAG, Word
@@ -16,10 +16,13 @@ if TYPE_CHECKING:
 _COLUMNS = ", ".join(Word._fields)
 
 
-def with_keys(db: Connection, dataset_id: int, keys: Collection[str]) -> list[Word]:
+def with_keys(
+    db: Connection, dataset_id: int, keys: Collection[str], any_lemma: bool
+) -> list[Word]:
+    """Unless `any_lemma`, a lemma counts only if its word has a tag, which can spare a scan."""
     fitting = " UNION ALL ".join(
-        f"SELECT rowid FROM words WHERE {column} IN (FROM wanted)"
-        for column in ("key", "form_key", "lemma_key")
+        f"SELECT rowid FROM words WHERE {condition} IN (FROM wanted)"
+        for condition in ("key", "form_key", "lemma_key" if any_lemma else "tag > '' AND lemma_key")
     )
     rows = db.execute(
         "WITH wanted AS (SELECT unnest(from_json($2, '[\"VARCHAR\"]'))) "
@@ -41,19 +44,23 @@ def postings(db: Connection, dataset_id: int, word_ids: Collection[int]) -> Post
     return found
 
 
-def vocabulary(db: Connection, dataset_id: int) -> "pa.Table":
-    """Every word with its `count`, in order of id."""
+def vocabulary(db: Connection, dataset_id: int, columns: Sequence[str]) -> "pa.Table":
+    """Every word's `id`, `count` and these columns, in order of id."""
     return db.sql(
-        f"SELECT {_COLUMNS}, count FROM words JOIN (SELECT word_id AS id, sum(count)::BIGINT AS "
-        "count FROM postings WHERE dataset_id = $1 GROUP BY ALL) USING (id) "
+        f"SELECT id, count, {', '.join(columns)} FROM words JOIN (SELECT word_id AS id, "
+        "sum(count)::BIGINT AS count FROM postings WHERE dataset_id = $1 GROUP BY ALL) USING (id) "
         "WHERE dataset_id = $1 ORDER BY id",
         params=[dataset_id],
     ).to_arrow_table()
 
 
-def segment(db: Connection, number: int) -> "pa.Table":
-    query = "SELECT word_id, count, places FROM postings WHERE segment = "
-    return db.sql(query + str(int(number))).to_arrow_table()
+def segment(db: Connection, number: int, without: Sequence[int] = ()) -> "pa.Table":
+    """The postings of all its words, or of all but some. Threads may share `db` for this."""
+    with db.cursor() as own:
+        return own.sql(
+            "SELECT word_id, count, places FROM postings "
+            f"WHERE segment = {int(number)} AND word_id NOT IN {id_set(without)}"
+        ).to_arrow_table()
 
 
 def lemma_counts(db: Connection, dataset_id: int) -> list[tuple[str, int, float | None]]:

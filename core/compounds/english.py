@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 
 from sensedrift.core.compounds.split import SHORTEST_PART, Split, halves
 from sensedrift.core.compounds.tagging import common_nouns, profile
@@ -61,8 +62,9 @@ def _joint(first: str, second: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _is_productive(head: str) -> bool:
-    siblings = sum(is_known(noun + head, "en") for noun in _modifiers())
-    return siblings >= _FEWEST_SIBLINGS and profile(head, "en").noun > 0.3
+    siblings = (noun for noun in _modifiers() if is_known(noun + head, "en"))
+    enough = islice(siblings, _FEWEST_SIBLINGS - 1, None)
+    return profile(head, "en").noun > 0.3 and any(enough)
 
 
 @cache

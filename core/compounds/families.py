@@ -58,6 +58,10 @@ def closed(word: str, language: str) -> Compound | None:
     return Compound(name, split.modifier, head)
 
 
+def closed_among(words: Iterable[str], language: str) -> list[Compound]:
+    return list(filter(None, (closed(word, language) for word in words)))
+
+
 def identity(name: str, language: str) -> str:
     """Equal for the spellings that one search finds: *Nothfall* and *Notfall*."""
     return key("".join(parts(name)), language)
@@ -80,14 +84,17 @@ def distinct(compounds: Iterable[Compound], language: str) -> dict[str, Compound
 def closed_relatives(
     words: Iterable[str], shared: str, side: Side, language: str
 ) -> list[Compound]:
-    found = filter(None, (closed(word, language) for word in words))
+    found = closed_among(words, language)
     return [c for c in found if folded(getattr(c, side), language) == folded(shared, language)]
 
 
 def open_relatives(uses: Iterable[Match], shared: str, side: Side) -> Counter[Compound]:
     """English pairs that a constituent forms with its neighbours, open or hyphenated."""
     found: Counter[Compound] = Counter()
-    for word, count in Counter(_partner(use, side) for use in uses).items():
+    forms = "|".join(map(re.escape, noun_forms(shared, "en")))
+    usual = re.compile(rf"(?<![^\W_])(?:{forms})(?![^\W_])", re.IGNORECASE)
+    for written, count in Counter(_partner(use, usual, side) for use in uses).items():
+        word = folded(written, "en")
         if side == "head" and may_be_modifier(word):
             found[Compound(f"{word} {shared}", word, shared)] += count
         elif side == "modifier" and may_be_head(head := singular(word, lemma_of(word, "en"))):
@@ -95,9 +102,12 @@ def open_relatives(uses: Iterable[Match], shared: str, side: Side) -> Counter[Co
     return found
 
 
-def _partner(use: Match, side: Side) -> str:
+def _partner(use: Match, usual: re.Pattern[str], side: Side) -> str:
     """The word before a head or after a modifier, if only a space or a hyphen is between them."""
     text = use.sentence.text
-    outward = text[: use.start][::-1] if side == "head" else text[use.end :]
+    spans = [match.span() for match in usual.finditer(text)]
+    # Counting tokens takes four times as long, and is needed only to choose among several.
+    start, end = spans[0] if len(spans) == 1 else (use.start, use.end)
+    outward = text[:start][::-1] if side == "head" else text[end:]
     word = found[1] if (found := _NEXT_WORD.match(outward)) else ""
-    return folded(word[::-1] if side == "head" else word, "en")
+    return word[::-1] if side == "head" else word

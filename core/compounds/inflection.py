@@ -22,6 +22,10 @@ _ENGLISH_PLURALS = [
     ("(?<=[sx])is$", "es"),
 ]
 _ENGLISH_LEARNED_PLURALS = [("(um|on)$", "a"), ("us$", "i"), ("a$", "ae"), ("[ei]x$", "ices")]
+_REGULAR, _LEARNED = (
+    [(re.compile(old), new) for old, new in rules]
+    for rules in (_ENGLISH_PLURALS, _ENGLISH_LEARNED_PLURALS)
+)
 _GERMAN_ENDINGS = ("e", "en", "n", "s", "es", "ns", "ens")
 _GERMAN_DOUBTFUL_ENDINGS = ("", "e", "en", "n", "er", "ern", "se", "sen", "ses", "nen")
 _UMLAUTS = {"a": "ä", "o": "ö", "u": "ü", "aa": "ä", "au": "äu"}
@@ -40,8 +44,8 @@ def singular(word: str, lemma: str) -> str:
 
 
 def _english(noun: str) -> set[str]:
-    learned = {re.sub(old, new, noun) for old, new in _ENGLISH_LEARNED_PLURALS} - {noun}
-    regular = {re.sub(old, new, noun, count=1) for old, new in _ENGLISH_PLURALS}
+    learned = {old.sub(new, noun) for old, new in _LEARNED} - {noun}
+    regular = {old.sub(new, noun, count=1) for old, new in _REGULAR}
     return regular | {form for form in learned if lemma_of(form, "en") == noun}
 
 

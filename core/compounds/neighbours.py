@@ -11,6 +11,7 @@ from sensedrift.core.corpus.spelling import SPELLINGS
 
 _JOINTS = 2
 """A space or a hyphen, which make the first two of `SPELLINGS`."""
+_FIRST, _SECOND, _JOINER = 1, 2, 4
 _PENDING_PAIRS = 4_000_000
 
 
@@ -46,23 +47,32 @@ def count_neighbours(
 ) -> Neighbours:
     """`words` numbers the vocabulary, with -1 for hyphens. The masks say which words can pair."""
     alone = np.zeros((len(firsts), n_eras), np.int64)
+    roles = np.where(words < 0, _JOINER, firsts[words] * _FIRST + seconds[words] * _SECOND)
+    roles = roles.astype(np.uint8)
 
     def cells() -> Iterator[Integers]:
         for text in texts:
-            stream = words[text.words][text.kinds]
-            stream, places = stream[stream >= 0], text.places[stream >= 0]
-            eras = shelf.eras_in_order(places)
-            np.add.at(alone.reshape(-1), stream * n_eras + eras, 1)
-            at = np.flatnonzero(firsts[stream[:-1]] & seconds[stream[1:]])
-            joints = places[at + 1] - places[at] - 1
-            pairs = stream[at].astype(np.int64) * len(alone) + stream[at + 1]
-            yield ((pairs * n_eras + eras[at]) * _JOINTS + joints)[joints < _JOINTS]
+            own, eras = words[text.words], shelf.eras_in_order(text.places)
+            counts = np.bincount(text.kinds * n_eras + eras, minlength=len(own) * n_eras)
+            np.add.at(alone, own[own >= 0], counts.reshape(-1, n_eras)[own >= 0])
+            for joint, at in enumerate(_pairs(roles[text.words][text.kinds], text.places)):
+                pairs = own[text.kinds[at]] * len(alone) + own[text.kinds[at + 1 + joint]]
+                yield (pairs * n_eras + eras[at]) * _JOINTS + joint
 
     found, counts = _tally(cells())
     pairs, rows = np.unique(found // (n_eras * _JOINTS), return_inverse=True)
     apart = np.zeros((len(pairs), n_eras * _JOINTS), np.int64)
     apart[rows, found % (n_eras * _JOINTS)] = counts
     return Neighbours(alone, pairs, apart.reshape(-1, n_eras, _JOINTS))
+
+
+def _pairs(roles: np.ndarray, places: Integers) -> tuple[Integers, Integers]:
+    """Where a pair begins with a space in it, and where one with a hyphen."""
+    first = roles[:-1] & _FIRST > 0
+    following = roles[1:] * (np.diff(places) == 1)
+    second = following & _SECOND > 0
+    hyphenated = first[:-1] & (following[:-1] == _JOINER) & second[1:]
+    return np.flatnonzero(first & second), np.flatnonzero(hyphenated)
 
 
 def _tally(batches: Iterable[Integers]) -> tuple[Integers, Integers]:

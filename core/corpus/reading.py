@@ -1,8 +1,6 @@
 """Files to indexed batches of documents: the part of an import that runs on every core."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sensedrift.core.corpus.dates import year_in_name
@@ -12,6 +10,7 @@ from sensedrift.core.corpus.formats.recognition import READERS, recognise
 from sensedrift.core.corpus.index import Index, build_index
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.sources import Source
+from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.seeds import stable_hash
 
 BATCH_CHARACTERS = 6_000_000
@@ -76,24 +75,12 @@ class Batch:
         return max(column.nbytes for column in self.index.sentences.columns) if self.index else 0
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Reading makes millions of tuples and no cycles, which Python would keep searching."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def is_large(file: File) -> bool:
     """Whether its size alone shows it. Most of an XML file may be markup."""
     return file.source.size > 2 * LARGE_FILE_CHARACTERS and file.source.suffix not in _XML
 
 
-@_without_cycle_collection()
+@without_cycle_collection()
 def read_files(files: Sequence[File], options: Options) -> list[Batch]:
     """Each file is read whole or not at all."""
     too_large: list[File] = []
@@ -166,7 +153,7 @@ def batched(stream: Iterable[Item]) -> Iterator[list[Item]]:
         yield group
 
 
-@_without_cycle_collection()
+@without_cycle_collection()
 def indexed(group: Sequence[Item], language: str) -> Batch:
     documents = [item for item in group if not isinstance(item, Ending)]
     sentences = [sentence for _, document in documents for sentence in document.sentences]

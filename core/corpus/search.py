@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,18 +36,29 @@ class Hits:
         return Hits(self.places[which], self.lengths[which], self.spellings[which])
 
 
-class Match(NamedTuple):
-    """A hit with its sentence."""
+@dataclass
+class Match:
+    """A hit with its sentence. Its offsets are worked out only if they are asked for."""
 
     document_id: int
     position: int
     sentence: Sentence
-    start: int
-    end: int
     spelling: str
     rank: int
     """Of its first token."""
     length: int
+
+    @cached_property
+    def _offsets(self) -> tuple[int, int]:
+        return offsets(self.sentence, self.rank, self.length)
+
+    @property
+    def start(self) -> int:
+        return self._offsets[0]
+
+    @property
+    def end(self) -> int:
+        return self._offsets[1]
 
     @property
     def form(self) -> str:
@@ -87,9 +97,17 @@ def search(
         sizes = np.array([len(blob) // 4 for _, blob in found], np.int64)
         return np.sort(np.repeat(segments, sizes) + inside)
 
+    @cache
+    def starts_of(slots: tuple[Slot, ...]) -> Places:
+        """Many compounds begin alike, and share the search for their modifier and its hyphen."""
+        *leading, last = slots
+        if not leading:
+            return places(last)
+        return _common(starts_of(tuple(leading)), places(last), len(leading))
+
     def hits(pattern: Pattern) -> Hits:
         variants = sorted(pattern.variants, key=lambda variant: -len(variant.slots))
-        starts = [_sequence([places(slot) for slot in variant.slots]) for variant in variants]
+        starts = [starts_of(variant.slots) for variant in variants]
         sizes = [len(found) for found in starts]
         every = Hits(
             np.concatenate(starts),
@@ -105,19 +123,17 @@ def search(
     return [hits(pattern) for pattern in patterns]
 
 
-def _sequence(columns: Sequence[Places]) -> Places:
-    """Where each column's token follows the one before, starting from the rarest."""
-    rarest, *others = sorted(range(len(columns)), key=lambda i: len(columns[i]))
-    starts = columns[rarest] - rarest
-    for offset in others:
-        starts = starts[among(starts + offset, columns[offset])]
-    return starts
+def _common(starts: Places, followers: Places, distance: int) -> Places:
+    """The starts that have a follower so far on. The rarer are looked up among the others."""
+    if len(starts) <= len(followers):
+        return starts[among(starts + distance, followers)]
+    return followers[among(followers - distance, starts)] - distance
 
 
 def among(wanted: Places, ordered: Places) -> NDArray[np.bool_]:
     if not len(ordered):
         return np.zeros(len(wanted), bool)
-    return ordered[np.minimum(np.searchsorted(ordered, wanted), len(ordered) - 1)] == wanted
+    return ordered.take(ordered.searchsorted(wanted), mode="clip") == wanted
 
 
 def offsets(sentence: Sentence, rank: int, length: int) -> tuple[int, int]:

@@ -46,6 +46,12 @@ class Shelf:
     def held(self, hits: Hits) -> Hits:
         return hits[self.holders(hits.places) >= 0]
 
+    def held_in_order(self, places: Places) -> NDArray[np.bool_]:
+        """Which are held, of a great many places in rising order."""
+        bounds = np.column_stack([self.first_sentences, self._ends[:-1]]).ravel() << TOKEN_BITS
+        runs = np.diff(np.searchsorted(places, bounds), prepend=0, append=len(places))
+        return np.repeat(np.arange(len(runs)) % 2 == 1, runs)
+
     def eras_of(self, places: Places) -> Integers:
         return self._eras[self.holders(places)]
 

@@ -82,12 +82,15 @@ def tokens_from(sentence: Sentence, first: int, count: int) -> list[Token]:
     for chunk in chunks(sentence):
         form = chunk if plain else chunk.partition("\t")[0]
         offset = sentence.text.index(form, offset)
-        own = chunk_tokens(chunk)
-        if first < len(own):
-            found += [Token(offset + t[0], offset + t[1], *t[2:]) for t in own[max(first, 0) :]]
-            if len(found) >= count:
-                break
-        first -= len(own)
+        if first > 0 and form.isascii() and form.isalnum():
+            first -= 1
+        else:
+            own = chunk_tokens(chunk)
+            if first < len(own):
+                found += [Token(offset + t[0], offset + t[1], *t[2:]) for t in own[max(first, 0) :]]
+                if len(found) >= count:
+                    break
+            first -= len(own)
         offset += len(form)
     return found[:count]
 

@@ -45,9 +45,11 @@ def study_shelf(store: Store, dataset: Dataset) -> Shelf:
         return shelf.in_eras() if eras.listed(db, dataset.id) else shelf
 
 
-def outside(store: Store, dataset: Dataset, target: Target, shelf: Shelf) -> dict[Side, Hits]:
+def outside(
+    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side] = SIDES
+) -> dict[Side, Hits]:
     """The hits of the modifier and of the head that are no part of the compound."""
-    sides = [side for side in SIDES if getattr(target, side)]
+    sides = [side for side in sides if getattr(target, side)]
     patterns = collecting.patterns_of(store, dataset, [target])
     patterns += [word_pattern(getattr(target, side), dataset.language) for side in sides]
     with store.read() as db:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Use
 from sensedrift.core.table import Table
 from sensedrift.store import documents, eras, sentences
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.corpus import searching
 from sensedrift.workflows.corpus.eras import named_values
 from sensedrift.workflows.corpus.targets import corpus_of
@@ -51,14 +52,34 @@ def search(
     era: str | None = None,
     genres: Sequence[str] = (),
 ) -> Concordance:
+    asked = _asked(store, query, dataset, lemma)
+    with store.read() as db:
+        return _search(db, asked, era, genres)
+
+
+class _Asked(NamedTuple):
+    query: str
+    dataset: Dataset
+    pattern: Pattern
+
+
+def _asked(store: Store, query: str, dataset: str | None, lemma: bool) -> _Asked:
+    """Splitting a compound loads a dictionary, so the store is let go first."""
     query = tidy_name(query)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-        known = eras.listed(db, chosen.id)
-        shelf = documents.shelf(db, chosen.id, genres=named_values(db, chosen, "genre", genres))
-    wanted = _pattern(query, chosen, lemma)
-    with store.read() as db:
-        (hits,) = searching.find(db, chosen, [wanted], shelf)
+    variants = [literal(query, chosen.language, by_lemma=lemma)]
+    if lemma:
+        head = new_target(chosen, Request(query)).head
+        variants += pattern(query, head, chosen.language).variants
+    return _Asked(query, chosen, Pattern(tuple(variants)))
+
+
+def _search(db: Connection, asked: _Asked, era: str | None, genres: Sequence[str]) -> Concordance:
+    query, chosen, wanted = asked
+    known = eras.listed(db, chosen.id)
+    shelf = documents.shelf(db, chosen.id, genres=named_values(db, chosen, "genre", genres))
+    (hits,) = searching.find(db, chosen, [wanted], shelf)
     if era is not None:
         hits = hits[shelf.eras_of(hits.places) == era_index(known, era)]
     rows = shelf.holders(hits.places)
@@ -68,19 +89,15 @@ def search(
     return Concordance(query, shelf, hits[ranks[rows].argsort(kind="stable")], per_era)
 
 
-def _pattern(query: str, dataset: Dataset, lemma: bool) -> Pattern:
-    written = literal(query, dataset.language, by_lemma=lemma)
-    if not lemma:
-        return Pattern((written,))
-    head = new_target(dataset, Request(query)).head
-    return Pattern((written, *pattern(query, head, dataset.language).variants))
-
-
 def lines(store: Store, found: Concordance, rows: Sequence[int]) -> list[Use]:
     """Some of the hits as uses of no target."""
     with store.read() as db:
-        (read,) = searching.matches(db, found.shelf, [found.hits[np.array(rows, np.int64)]])
-        described = documents.described(db, list({match.document_id for match in read}))
+        return _lines(db, found, rows)
+
+
+def _lines(db: Connection, found: Concordance, rows: Sequence[int]) -> list[Use]:
+    (read,) = searching.matches(db, found.shelf, [found.hits[np.array(rows, np.int64)]])
+    described = documents.described(db, list({match.document_id for match in read}))
     return searching.as_uses(read, described)
 
 
@@ -101,9 +118,10 @@ def table(
     """
     if not 0 <= context <= MOST_CONTEXT or (limit or 0) < 0:
         raise SensedriftError(f"Ask for 0 to {MOST_CONTEXT} sentences, and no negative limit.")
-    found = search(store, query, dataset, lemma=lemma, era=era, genres=genres)
-    uses = lines(store, found, range(len(found.hits))[:limit])
+    asked = _asked(store, query, dataset, lemma)
     with store.read() as db:
+        found = _search(db, asked, era, genres)
+        uses = _lines(db, found, range(len(found.hits))[:limit])
         places = [(use.document_id or 0, use.position or 0) for use in uses]
         neighbours = sentences.contexts(db, places, context, context)
     rows = []

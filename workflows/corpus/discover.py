@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, compress, starmap
+from itertools import chain, starmap
+from typing import TypeVar
 
 import numpy as np
 
 from sensedrift.core.compounds import contexts
-from sensedrift.core.compounds.census import Census
-from sensedrift.core.compounds.families import Compound, distinct
+from sensedrift.core.compounds.census import COLUMNS, Census
+from sensedrift.core.compounds.families import Compound, closed_among, distinct
 from sensedrift.core.compounds.findings import Found, measured
 from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Integers, Shelf
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era, Target, target_id
 from sensedrift.core.table import Table
@@ -33,10 +35,14 @@ ORDERS: dict[str, Callable[[Found], float]] = {
 }
 _CHECKED_AN_ERA = 6
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 6400
-_SHARD = 800
-"""Compounds to tag. Fewer would not repay the start of a process."""
+_TAGGED_A_SHARD, _SPLIT_A_SHARD = 1600, 5000
+"""Compounds and words. Fewer would not repay the start of a process."""
+
+Item = TypeVar("Item")
+Sample = tuple[Found, list[Match]]
 
 
+@without_cycle_collection()
 def discover(
     store: Store,
     dataset: str | None = None,
@@ -92,8 +98,12 @@ def _check(dataset: Dataset, known: Sequence[Era], shelf: Shelf) -> None:
         )
 
 
-def _mostly_compounds(language: str, samples: Sequence[Sequence[Match]]) -> list[bool]:
-    return [contexts.mostly_compounds(uses, language) for uses in samples]
+def _confirmed(language: str, samples: Sequence[Sample]) -> list[Found]:
+    return [found for found, uses in samples if contexts.mostly_compounds(uses, language)]
+
+
+def _shards(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 class _Survey:
@@ -107,7 +117,7 @@ class _Survey:
         self._tokens = np.bincount(shelf.eras, shelf.tokens).astype(int).tolist()
         progress("listing words", 0, 0)
         with store.read() as db:
-            self._vocabulary = words.vocabulary(db, dataset.id)
+            self._vocabulary = words.vocabulary(db, dataset.id, COLUMNS)
             everything = documents.shelf(db, dataset.id, every=True).tokens.sum()
         self._share = sum(self._tokens) / everything
         self._census = Census(self._vocabulary, dataset.language, fewest, len(self._tokens))
@@ -117,32 +127,40 @@ class _Survey:
             return -merit(found), found.compound.name
 
         ranked = [found.compound for found in sorted(filter(None, self._counted()), key=rank)]
+        # Workers make the samples be read far ahead, which a short list does not need.
+        short = limit is not None and limit < _TAGGED_A_SHARD
+        samples = self._samples(ranked, _FEWEST_AT_ONCE if short else _MOST_AT_ONCE)
+        check = partial(_confirmed, self._dataset.language)
         listed: list[Found] = []
-        for part in self._batches(ranked, "checking candidates"):
-            listed += self._confirmed(part)
+        for found in map_shards(check, samples, processes=1 if short else None):
+            listed += found
             if limit and len(listed) >= limit:
                 break
         return sorted(listed, key=rank)[:limit]
 
     def _counted(self) -> Iterator[Found | None]:
-        census, shelf = self._census, self._shelf
-        if self._dataset.language == "en":
-            texts = lemmas.segments(self._store, shelf, self._vocabulary, self._progress)
+        census, shelf, language = self._census, self._shelf, self._dataset.language
+        if language == "en":
+            texts = partial(
+                lemmas.segments, self._store, shelf, self._vocabulary, progress=self._progress
+            )
             yield from starmap(self._measured, census.english(texts, shelf).items())
             return
-        closed = list(distinct(census.closed(), self._dataset.language).values())
-        for part in self._batches(closed, "counting candidates"):
+        nouns = _shards(census.long_words(), _SPLIT_A_SHARD)
+        split = chain.from_iterable(map_shards(partial(closed_among, language=language), nouns))
+        closed = list(distinct(split, language).values())
+        for part in self._batches(closed, _MOST_AT_ONCE, "counting candidates"):
             yield from (found for found, _ in self._searched(part))
 
-    def _confirmed(self, compounds: Sequence[Compound]) -> list[Found]:
-        """Those that are compounds in most of a few sentences. Only these sentences are tagged."""
-        searched = self._searched(compounds)
-        samples = [self._shelf.sample(hits, _CHECKED_AN_ERA, 0) for _, hits in searched]
-        with self._store.read() as db:
-            read = searching.matches(db, self._shelf, samples)
-        shards = (read[start : start + _SHARD] for start in range(0, len(read), _SHARD))
-        verdicts = map_shards(partial(_mostly_compounds, self._dataset.language), shards)
-        return [found for found, _ in compress(searched, [*chain.from_iterable(verdicts)])]
+    def _samples(self, compounds: list[Compound], first: int) -> Iterator[Sequence[Sample]]:
+        """A few sentences of each. Only these are tagged."""
+        for part in self._batches(compounds, first, "checking candidates"):
+            searched = self._searched(part)
+            drawn = [self._shelf.sample(hits, _CHECKED_AN_ERA, 0) for _, hits in searched]
+            with self._store.read() as db:
+                read = searching.matches(db, self._shelf, drawn)
+            samples = zip((found for found, _ in searched), read, strict=True)
+            yield from _shards(list(samples), _TAGGED_A_SHARD)
 
     def _searched(self, compounds: Sequence[Compound]) -> list[tuple[Found, Hits]]:
         """Those that are frequent enough, counted as `targets add` would find them."""
@@ -161,11 +179,13 @@ class _Survey:
         parts = [round(self._census.frequency(word) * self._share) for word in compound[1:]]
         return measured(compound, uses.tolist(), self._tokens, parts)
 
-    def _batches(self, compounds: list[Compound], stage: str) -> Iterator[list[Compound]]:
+    def _batches(
+        self, compounds: list[Compound], first: int, stage: str
+    ) -> Iterator[list[Compound]]:
         """Each costs a pass over the index, so they grow."""
         start = 0
         while start < len(compounds):
             self._progress(stage, start, len(compounds))
-            end = start + min(_MOST_AT_ONCE, max(_FEWEST_AT_ONCE, 3 * start))
+            end = start + min(_MOST_AT_ONCE, max(first, 3 * start))
             yield compounds[start:end]
             start = end

@@ -1,7 +1,7 @@
 """A compound's family: the compounds that share its modifier or its head."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -9,10 +9,12 @@ from sensedrift.core.compounds import contexts, families
 from sensedrift.core.compounds.families import SIDES, Compound, Side
 from sensedrift.core.compounds.forms import bare, pattern
 from sensedrift.core.compounds.tagging import LANGUAGES
+from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.search import Match
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import key
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.records import Dataset, Target, Use, target_id
 from sensedrift.core.table import Table
 from sensedrift.store import documents, eras, matches, targets, words
@@ -55,6 +57,7 @@ class Family:
         return Table(f"Family of {self.target.name}", columns, rows, [note])
 
 
+@without_cycle_collection()
 def load(
     store: Store, target: str, dataset: str | None = None, fewest: int = FEWEST_USES
 ) -> Family:
@@ -81,8 +84,7 @@ def load(
         lines.sort(key=lambda use: use.year or 0)
         return Member(kind, name, per_era, len(uses), lines, targets.loose(name) in pruned)
 
-    uses = _constituent_uses(store, chosen, own, shelf, SIDES)
-    found = _relatives(store, chosen, own, shelf, uses, fewest)
+    uses, found = _search(store, chosen, own, shelf, SIDES, fewest)
     members = []
     for side, its in uses.items():
         word = getattr(own, side)
@@ -118,42 +120,34 @@ def set_pruned(store: Store, target: Target, names: Sequence[str], pruned: bool)
         matches.set_pruned(db, target.id, list(map(targets.loose, names)), pruned)
 
 
+@without_cycle_collection()
 def relatives(store: Store, dataset: Dataset, target: Target, side: Side) -> list[Target]:
     """Those that are not pruned, stored with the role `relative` and their uses in the eras."""
     shelf = companions.study_shelf(store, dataset)
     if not len(shelf.ids) or not getattr(target, side):
         return []
-    uses = _constituent_uses(store, dataset, target, shelf, [side])
+    _, searched = _search(store, dataset, target, shelf, [side], FEWEST_USES)
     with store.read() as db:
         pruned = matches.pruned(db, target.id)
     found = {
         Target(target_id(dataset, c.name, "relative"), dataset.id, *c, role="relative"): its
-        for c, its in _relatives(store, dataset, target, shelf, uses, FEWEST_USES)[side].items()
+        for c, its in searched[side].items()
         if targets.loose(c.name) not in pruned
     }
     collecting.save(store, found)
     return list(found)
 
 
-def _constituent_uses(
-    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side]
-) -> dict[Side, list[Match]]:
-    outside = companions.outside(store, dataset, target, shelf)
-    found = {side: hits for side, hits in outside.items() if side in sides}
-    with store.read() as db:
-        return dict(zip(found, searching.matches(db, shelf, list(found.values())), strict=True))
-
-
-def _relatives(
-    store: Store,
-    dataset: Dataset,
-    target: Target,
-    shelf: Shelf,
-    uses: Mapping[Side, Sequence[Match]],
-    fewest: int,
-) -> dict[Side, dict[Compound, list[Match]]]:
-    """Each side by falling frequency. `uses` are those of the shared constituents."""
+def _search(
+    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side], fewest: int
+) -> tuple[dict[Side, list[Match]], dict[Side, dict[Compound, list[Match]]]]:
+    """For each side: the uses of the constituent, and of each relative by falling frequency."""
     language = dataset.language
+    outside = companions.outside(store, dataset, target, shelf, sides)
+    known: dict[int, Sentence] = {}
+    with store.read() as db:
+        read = searching.matches(db, shelf, list(outside.values()), known)
+    uses = dict(zip(outside, read, strict=True))
     candidates = [
         (side, compound)
         for side in (uses if language in LANGUAGES else ())
@@ -161,7 +155,7 @@ def _relatives(
     ]
     patterns = [pattern(c.name, c.head, language) for _, c in candidates]
     with store.read() as db:
-        read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf))
+        read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf), known)
     found = [
         (side, compound.as_written(fmean(use.spelling == "closed" for use in fitting)), fitting)
         for (side, compound), its in zip(candidates, read, strict=True)
@@ -170,7 +164,7 @@ def _relatives(
         and 3 * len(fitting) >= len(its)
     ]
     found.sort(key=lambda relative: (-len(relative[2]), relative[1].name))
-    return {side: {c: its for own, c, its in found if own == side} for side in uses}
+    return uses, {side: {c: its for own, c, its in found if own == side} for side in uses}
 
 
 def _candidates(

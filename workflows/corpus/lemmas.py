@@ -1,6 +1,9 @@
 """The corpus as lemmas: single uses, and the whole text."""
 
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +17,7 @@ from sensedrift.core.records import Dataset, Use
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.stream import BREAK, Stretch
 from sensedrift.store import documents, sentences, words
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 
 _SEGMENTS_A_READ = 8
 
@@ -35,10 +38,12 @@ def lemmatised(store: Store, dataset: Dataset, uses: Sequence[Use]) -> list[Span
 
 def lemma_stream(store: Store, dataset: Dataset, *, surface: bool = False) -> Iterator[Stretch]:
     """The documents that count, a segment at a time. With `surface`, words as they are written."""
+    column = "form" if surface else "lemma"
     with store.read() as db:
-        shelf, vocabulary = documents.shelf(db, dataset.id), words.vocabulary(db, dataset.id)
+        shelf = documents.shelf(db, dataset.id)
+        vocabulary = words.vocabulary(db, dataset.id, [column])
     for text in segments(store, shelf, vocabulary):
-        names = vocabulary["form" if surface else "lemma"].take(text.words).combine_chunks()
+        names = vocabulary[column].take(text.words).combine_chunks()
         distinct = names.dictionary_encode()
         spelled = distinct.dictionary.to_pylist()
         ids = distinct.indices.to_numpy()[text.kinds].astype(np.int32)
@@ -48,16 +53,24 @@ def lemma_stream(store: Store, dataset: Dataset, *, surface: bool = False) -> It
 
 
 def segments(
-    store: Store, shelf: Shelf, vocabulary: pa.Table, progress: Progress = silent
+    store: Store,
+    shelf: Shelf,
+    vocabulary: pa.Table,
+    without: Sequence[int] = (),
+    progress: Progress = silent,
 ) -> Iterator[RunningText]:
-    """The store is free while the caller works on them."""
+    """Without the words of these ids. The store is free while the caller works on them."""
     word_ids = vocabulary["id"].to_numpy()
     numbers = shelf.segments()
+
+    def text(db: Connection, number: int) -> RunningText:
+        return running_text(number, words.segment(db, number, without), word_ids, shelf)
+
     for done in range(0, len(numbers), _SEGMENTS_A_READ):
         progress("reading the corpus", done, len(numbers))
-        with store.read() as db:
-            read = {n: words.segment(db, n) for n in numbers[done : done + _SEGMENTS_A_READ]}
-        yield from (running_text(n, postings, word_ids, shelf) for n, postings in read.items())
+        with store.read() as db, ThreadPoolExecutor(os.cpu_count()) as threads:
+            read = list(threads.map(partial(text, db), numbers[done : done + _SEGMENTS_A_READ]))
+        yield from read
 
 
 def _break_at_gaps(ids: np.ndarray, spelled: list[str]) -> None:

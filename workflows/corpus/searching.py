@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.patterns import Pattern
 from sensedrift.core.corpus.places import TOKEN_BITS, TOKEN_MASK
-from sensedrift.core.corpus.search import Hits, Match, fillers, offsets, search, slots_of
+from sensedrift.core.corpus.search import Hits, Match, fillers, search, slots_of
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import SPELLINGS
 from sensedrift.core.records import Dataset, Use
@@ -16,16 +17,20 @@ from sensedrift.store.database import Connection
 def find(db: Connection, dataset: Dataset, patterns: Sequence[Pattern], shelf: Shelf) -> list[Hits]:
     """The hits of each pattern in the documents on the shelf, in one pass over the index."""
     slots = slots_of(patterns)
-    known = words.with_keys(db, dataset.id, {key for slot in slots for key in slot.keys})
+    keys = {key for slot in slots for key in slot.keys}
+    known = words.with_keys(db, dataset.id, keys, any(slot.lemmas == "any" for slot in slots))
     filled = fillers(slots, known, dataset.language)
     postings = words.postings(db, dataset.id, {word for ids in filled.values() for word in ids})
     return [shelf.held(hits) for hits in search(patterns, filled, postings)]
 
 
-def matches(db: Connection, shelf: Shelf, found: Sequence[Hits]) -> list[list[Match]]:
-    """Each hit with its sentence."""
+def matches(
+    db: Connection, shelf: Shelf, found: Sequence[Hits], read: dict[int, Sentence] | None = None
+) -> list[list[Match]]:
+    """Each hit with its sentence. `read` keeps sentences by id, so that none is read twice."""
+    read = {} if read is None else read
     wanted = {key for hits in found for key in (hits.places >> TOKEN_BITS).tolist()}
-    read = sentences.by_id(db, sorted(wanted))
+    read.update(sentences.by_id(db, sorted(wanted - read.keys())))
 
     def resolved(hits: Hits) -> list[Match]:
         rows, ids = shelf.holders(hits.places), hits.places >> TOKEN_BITS
@@ -33,7 +38,7 @@ def matches(db: Connection, shelf: Shelf, found: Sequence[Hits]) -> list[list[Ma
         ranks = hits.places & TOKEN_MASK
         columns = (shelf.ids[rows], positions, ids, hits.spellings, ranks, hits.lengths)
         return [
-            Match(document, position, read[key], *offsets(read[key], *at), SPELLINGS[how], *at)
+            Match(document, position, read[key], SPELLINGS[how], *at)
             for document, position, key, how, *at in zip(
                 *(column.tolist() for column in columns), strict=True
             )

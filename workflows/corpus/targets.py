@@ -32,7 +32,8 @@ def add_targets(
     progress: Progress = silent,
 ) -> Table:
     """Find words and compounds in all their forms. `builtin` is `paper-en` or `paper-de`."""
-    from sensedrift.core.compounds.naming import new_target, requested
+    from sensedrift.core.compounds.naming import new_target
+    from sensedrift.core.compounds.requests import requested
     from sensedrift.workflows.corpus.collecting import collect
 
     wanted = requested([names] if isinstance(names, str) else names, file, builtin)

@@ -2,7 +2,8 @@ import pytest
 
 from sensedrift.core.compounds.lists import LISTS
 from sensedrift.core.compounds.measures import log_dice, log_ratio, spelling_shift
-from sensedrift.core.compounds.naming import Request, requested
+from sensedrift.core.compounds.naming import Request
+from sensedrift.core.compounds.requests import requested
 from sensedrift.core.compounds.splitting import constituents
 
 
@@ -56,11 +57,18 @@ def test_every_target_of_the_compound_paper_is_split():
         'My list\n\nNr;Compound\n1;"gold mine"\n2;Feldzüge\n;\n',
         "target\ngold mine\0\nFeldzüge",
         "gold mine, Feldzüge,\n",
+        "My targets\n\nWort\ngold mine\nFeldzüge\n",
+        "- “gold mine”\n2. Feldzüge\n",
     ],
 )
 def test_a_list_of_targets_is_read_as_people_save_it(tmp_path, content):
     (tmp_path / "list.csv").write_text(content, encoding="utf-8")
     assert requested([], tmp_path / "list.csv") == [Request("gold mine"), Request("Feldzüge")]
+
+
+def test_the_name_of_a_column_is_a_target_among_other_targets(tmp_path):
+    (tmp_path / "list.txt").write_text("gold mine\nword\nplane\n")
+    assert [r.name for r in requested([], tmp_path / "list.txt")] == ["gold mine", "word", "plane"]
 
 
 def test_measures_match_worked_examples():
