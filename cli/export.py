@@ -1,5 +1,6 @@
 """`export table`, `export figure`, `export report`, `shifts` and `sql`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -97,17 +98,23 @@ def report(
     overwrite: OverwriteOption = False,
 ) -> None:
     """Write a self-contained HTML report, with the settings used."""
+    from sensedrift.cli.running import ProgressLine
+    from sensedrift.workflows.jobs import Job
     from sensedrift.workflows.report import report
 
-    path = report(
-        current_store(),
-        out,
-        targets or (),
-        dataset=dataset,
-        run=run,
-        eras=era_names(eras),
-        overwrite=overwrite,
-    )
+    # Not listed among the jobs, since that would need write access to the store's folder.
+    unlisted = partial(Job, 0, [], "", 0, status="running")
+    with ProgressLine() as line:
+        path = report(
+            current_store(),
+            out,
+            targets or (),
+            dataset=dataset,
+            run=run,
+            eras=era_names(eras),
+            overwrite=overwrite,
+            progress=lambda what, done, of: line.show(unlisted(stage=what, done=done, total=of)),
+        )
     say(f"Wrote {path}.")
 
 

@@ -28,7 +28,12 @@ def of_target(db: Connection, target_id: int, limit: int | None = None) -> list[
 
 def by_id(db: Connection, ids: Sequence[int]) -> list[Use]:
     """In the order asked for. Uses that are gone or excluded are left out."""
-    rows = db.execute(f"SELECT {_COLUMNS} FROM era_uses WHERE id IN {id_set(ids)}")
+    # A target's uses lie together, so naming it spares unpacking all the others' texts.
+    rows = db.execute(
+        f"WITH wanted AS (SELECT id, target_id FROM uses WHERE id IN {id_set(ids)}) "
+        f"SELECT {_COLUMNS} FROM era_uses "
+        "WHERE target_id IN (SELECT target_id FROM wanted) AND id IN (SELECT id FROM wanted)"
+    )
     found = {row[0]: Use(*row) for row in rows.fetchall()}
     return [found[key] for key in ids if key in found]
 
@@ -104,6 +109,16 @@ def columns(db: Connection, target_id: int, run_id: int | None) -> dict[str, "np
         """,
         [target_id, run_id],
     ).fetchnumpy()
+
+
+def substitutes(db: Connection, run_id: int, target_id: int) -> dict[int, list[str]]:
+    """By use, for those that have any."""
+    rows = db.execute(
+        "SELECT use_id, substitutes FROM assignments "
+        "WHERE run_id = ? AND target_id = ? AND len(substitutes) > 0",
+        [run_id, target_id],
+    )
+    return dict(rows.fetchall())
 
 
 def id_set(ids: Sequence[int]) -> str:

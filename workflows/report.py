@@ -9,13 +9,14 @@ from sensedrift.core.export.glossary import GLOSSARY
 from sensedrift.core.export.report import Html, tag
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Use
-from sensedrift.store import bookmarks, runs, uses
+from sensedrift.store import bookmarks, runs
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.provenance import provenance
 from sensedrift.workflows.scores import Overview, ScoreRow, overview
-from sensedrift.workflows.senses import TargetSenses, target_senses
+from sensedrift.workflows.senses import TargetSenses, each_targets_senses
 from sensedrift.workflows.timeline import Timeline
+from sensedrift.workflows.uses import fetch
 
 _EXAMPLES = 2
 _SCORES = (
@@ -46,23 +47,26 @@ def report(
     progress: Progress = silent,
 ) -> Path:
     """Write a self-contained HTML report on these targets, or on all."""
-    page.check_name(path)
+    page.check_name(path, overwrite=overwrite)
     found = overview(store, dataset=dataset, run=run, eras=eras)
     with store.read() as db:
         names = [targets] if isinstance(targets, str) else targets
         wanted = {target.name for target in stored_targets.choose(db, found.dataset, names)}
         history, notes = runs.listed(db, found.dataset), bookmarks.notes(db)
     rows = [row for row in found.rows if row.target in wanted]
+    names = [row.target for row in rows]
+    described: list[TargetSenses] = []
+    for senses in each_targets_senses(store, names, dataset=found.dataset.name, run=run, eras=eras):
+        described.append(senses)
+        progress(f"describing {senses.target.name}", len(described), len(rows))
+    ids = [key for senses in described for key in (*_typical(senses), *_marked(senses, notes))]
+    quoted = {use.id: use for use in fetch(store, ids)}
 
     def parts() -> Iterator[Html]:
         yield from _summary(found, rows)
-        for number, row in enumerate(rows):
-            progress(f"describing {row.target}", number, len(rows))
-            senses = target_senses(
-                store, row.target, dataset=found.dataset.name, run=run, eras=eras
-            )
+        for number, (row, senses) in enumerate(zip(rows, described, strict=True)):
             yield tag("h2", row.target, " ", tag("small", _verdict(row)), id=f"t{number}")
-            yield from _target(store, senses, notes, found.dataset.language)
+            yield from _target(senses, quoted, notes, found.dataset.language)
         yield tag("h2", "Settings")
         for record in history:
             if any(row.run == record.id for row in rows):
@@ -88,28 +92,35 @@ def _summary(found: Overview, rows: Sequence[ScoreRow]) -> Iterator[Html]:
     yield from (tag("p", note, class_="quiet") for note in found.notes)
 
 
-def _target(
-    store: Store, found: TargetSenses, notes: Mapping[int, str], language: str
-) -> Iterator[Html]:
+def _typical(found: TargetSenses) -> dict[int, int]:
+    """The sense of each use that stands as an example."""
     columns = found.uses
     order = (-columns.typicality).argsort(kind="stable")
-    typical = {
+    return {
         key: sense.number
         for sense in found.senses
         for key in columns.id[order[columns.sense[order] == sense.number][:_EXAMPLES]].tolist()
         if sense.number >= 0
     }
-    marked = [key for key in columns.id.tolist() if key in notes]
-    with store.read() as db:
-        quoted: list[Use] = uses.by_id(db, [*typical, *marked])
+
+
+def _marked(found: TargetSenses, notes: Mapping[int, str]) -> list[int]:
+    return [key for key in found.uses.id.tolist() if key in notes]
+
+
+def _target(
+    found: TargetSenses, quoted: Mapping[int, Use], notes: Mapping[int, str], language: str
+) -> Iterator[Html]:
     if note := notes.get(found.target.id):
         yield tag("p", "★ ", note)
     if found.senses:
         yield _senses(found)
-        yield from _decades(Timeline.of(columns))
-    yield from (page.quotation(use, language, typical[use.id]) for use in quoted[: len(typical)])
-    for use in quoted[len(typical) :]:
-        yield page.quotation(use, language, note=f"★ {notes[use.id]}")
+        yield from _decades(Timeline.of(found.uses))
+    for key, sense in _typical(found).items():
+        if key in quoted:  # else it was excluded meanwhile
+            yield page.quotation(quoted[key], language, sense)
+    for key in filter(quoted.__contains__, _marked(found, notes)):
+        yield page.quotation(quoted[key], language, note=f"★ {notes[key]}")
 
 
 def _senses(found: TargetSenses) -> Html:

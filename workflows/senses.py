@@ -1,6 +1,6 @@
 """One target's senses as users see them: the model's, with their own edits on top."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -8,17 +8,19 @@ import numpy as np
 
 from sensedrift.core.change.binary import marks
 from sensedrift.core.change.measures import jsd_of_senses
-from sensedrift.core.records import Era, Target
+from sensedrift.core.records import Era, Target, Use
 from sensedrift.core.senses.confounds import confounds
 from sensedrift.core.senses.edits import UNASSIGNED, replay
 from sensedrift.core.senses.labels import Label, describe
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store import edits, results, uses
+from sensedrift.store import edits, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
-from sensedrift.workflows.selection import era_pair, not_run, select
+from sensedrift.workflows.selection import Selection, era_pair, not_run, select
+
+_AT_A_TURN = 16
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class UseColumns:
     typicality: np.ndarray
     anchor: np.ndarray
     sampled: np.ndarray
+
+    @property
+    def clustered_ids(self) -> list[int]:
+        return self.id[self.sampled].tolist()
 
     def counts(self, senses: Sequence[int], era: int) -> np.ndarray:
         """Clustered uses of each of these senses in one era."""
@@ -133,32 +139,58 @@ def target_senses(
     eras: Sequence[str] | None = None,
 ) -> TargetSenses:
     """`eras` is the pair between which senses count as gained or lost."""
-    with store.read() as db:
-        chosen = select(db, target, dataset, run)
-        pair, target_id = era_pair(chosen.eras, eras), chosen.target.id
-        columns, names = edited_columns(db, target_id, chosen.run.id if chosen.run else None)
-        places = range(len(chosen.eras))
-        sizes = tuple(int(np.sum(columns.sampled & (columns.era == era))) for era in places)
-        totals = tuple(int(np.sum(columns.era == era)) for era in places)
-        found = TargetSenses(
-            chosen.target, chosen.run, chosen.eras, pair, (), columns, sizes, totals, 0
-        )
-        if chosen.run is None:
-            return found
-        found = replace(found, edits=len(edits.of_target(db, target_id)))
-        clustered = uses.by_id(db, columns.id[columns.sampled].tolist())
-        model = results.assignments(db, chosen.run.id, target_id)
-    substitutes = dict(zip(model.use_ids, model.substitutes, strict=True))
-    senses = columns.sense[columns.sampled]
-    labels = describe(
-        clustered,
-        [substitutes[use.id] for use in clustered],
-        senses,
-        chosen.target.name,
-        chosen.dataset.language,
+    (found,) = each_targets_senses(store, [target], dataset=dataset, run=run, eras=eras)
+    return found
+
+
+def each_targets_senses(
+    store: Store,
+    targets: Sequence[str],
+    *,
+    dataset: str | None = None,
+    run: int | None = None,
+    eras: Sequence[str] | None = None,
+) -> Iterator[TargetSenses]:
+    """Several are read in each turn at the store, and described between the turns."""
+    for first in range(0, len(targets), _AT_A_TURN):
+        with store.read() as db:
+            names = targets[first : first + _AT_A_TURN]
+            some = [_read(db, select(db, name, dataset, run), eras) for name in names]
+            ids = [key for one in some for key in one.found.uses.clustered_ids]
+            clustered = {use.id: use for use in uses.by_id(db, ids)}
+        yield from (_described(one, clustered) if one.found.run else one.found for one in some)
+
+
+@dataclass(frozen=True)
+class _Undescribed:
+    found: TargetSenses
+    language: str
+    names: Mapping[int, str]
+    substitutes: Mapping[int, Sequence[str]]
+
+
+def _read(db: Connection, chosen: Selection, eras: Sequence[str] | None) -> _Undescribed:
+    target, run, pair = chosen.target, chosen.run, era_pair(chosen.eras, eras)
+    columns, names = edited_columns(db, target.id, run.id if run else None)
+    places = range(len(chosen.eras))
+    sizes = tuple(int(np.sum(columns.sampled & (columns.era == era))) for era in places)
+    totals = tuple(int(np.sum(columns.era == era)) for era in places)
+    made = len(edits.of_target(db, target.id)) if run else 0
+    found = TargetSenses(target, run, chosen.eras, pair, (), columns, sizes, totals, made)
+    substitutes = uses.substitutes(db, run.id, target.id) if run else {}
+    return _Undescribed(found, chosen.dataset.language, names, substitutes)
+
+
+def _described(read: _Undescribed, by_id: Mapping[int, Use]) -> TargetSenses:
+    found, columns = read.found, read.found.uses
+    clustered, senses = (
+        [by_id[key] for key in columns.clustered_ids],
+        columns.sense[columns.sampled],
     )
-    described = _senses(found, names, labels, confounds(clustered, senses))
-    distance = columns.jsd(*map(chosen.eras.index, pair)) if pair else None
+    substitutes = [read.substitutes.get(use.id, ()) for use in clustered]
+    labels = describe(clustered, substitutes, senses, found.target.name, read.language)
+    described = _senses(found, read.names, labels, confounds(clustered, senses))
+    distance = columns.jsd(*map(found.eras.index, found.pair)) if found.pair else None
     return replace(found, senses=described, jsd=distance)
 
 

@@ -23,9 +23,7 @@ def by_suffix(path: Where, known: Mapping[str, T]) -> T:
     return known[suffix]
 
 
-@contextmanager
-def new_file(path: Where, *, overwrite: bool = False) -> Iterator[Path]:
-    """Yields a draft beside the file, which takes its place once the block has finished."""
+def free_path(path: Where, *, overwrite: bool) -> Path:
     final = Path(path).expanduser().resolve()
     if final.exists() and not overwrite:
         raise SensedriftError(
@@ -33,6 +31,13 @@ def new_file(path: Where, *, overwrite: bool = False) -> Iterator[Path]:
         )
     if not final.parent.is_dir():
         raise SensedriftError(f"There is no folder {final.parent}.", "Make it, or choose another.")
+    return final
+
+
+@contextmanager
+def new_file(path: Where, *, overwrite: bool = False) -> Iterator[Path]:
+    """Yields a draft beside the file, which takes its place once the block has finished."""
+    final = free_path(path, overwrite=overwrite)
     draft = final.with_name(f".sensedrift-{os.getpid()}{final.suffix}")
     try:
         yield draft

@@ -8,7 +8,7 @@ from string import Template
 from sensedrift.core.display import cell_text
 from sensedrift.core.export.citation import source
 from sensedrift.core.export.colours import GREY, sense_colour
-from sensedrift.core.export.files import Where, by_suffix, new_file
+from sensedrift.core.export.files import Where, by_suffix, free_path, new_file
 from sensedrift.core.records import Use
 from sensedrift.core.senses.letters import letter
 
@@ -82,8 +82,10 @@ def quotation(use: Use, language: str, sense: int | None = None, note: str = "")
     )
 
 
-def check_name(path: Where) -> None:
+def check_name(path: Where, *, overwrite: bool) -> None:
+    """Before the work, so that a refusal comes at once."""
     by_suffix(path, {".html": None, ".htm": None})
+    free_path(path, overwrite=overwrite)
 
 
 def save(title: str, parts: Iterable[Html], path: Where, *, overwrite: bool = False) -> Path:

@@ -16,15 +16,19 @@ def _document(use: Use) -> str | None:
     return None if use.document_id is None else use.title or f"document {use.document_id}"
 
 
+def _form(use: Use) -> str:
+    return use.text[use.start : use.end].lower()
+
+
 def _joining(use: Use) -> str:
-    word = use.span.word
+    word = _form(use)
     return "hyphenated" if "-" in word else "open" if len(word.split()) > 1 else "closed"
 
 
 # In each group, only the first that fits is named: one document implies one author.
 _TRAITS: Sequence[dict[str, Callable[[Use], str | None]]] = (
     {"document": _document, "author": lambda use: use.author, "genre": lambda use: use.genre},
-    {"spelling": _joining, "form": lambda use: use.span.word.lower()},
+    {"spelling": _joining, "form": _form},
 )
 
 
@@ -52,9 +56,9 @@ def _followed(traits: dict[str, list[str | None]], rows: Sequence[int]) -> str |
 
 
 def _duplicated(uses: Sequence[Use]) -> str | None:
-    spans = [use.sentence for use in uses]
-    sides = [f"{span.text[: span.start]}\n{span.text[span.end :]}" for span in spans]
-    distinct = len({tuple(side.lower().split()) for side in sides})
-    if distinct <= _DISTINCT * len(uses):
-        return f"repeats sentences ({distinct} distinct among {len(uses)} uses)"
-    return None
+    distinct = set()
+    for span in (use.sentence for use in uses):
+        distinct.add(" ".join(f"{span.text[: span.start]} {span.text[span.end :]}".lower().split()))
+        if len(distinct) > _DISTINCT * len(uses):
+            return None
+    return f"repeats sentences ({len(distinct)} distinct among {len(uses)} uses)"
