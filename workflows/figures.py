@@ -136,7 +136,7 @@ def shifts_of(found: Shifts) -> "Figure":
             row.scores.target + " (out of date)" * row.scores.outdated,
             (row.shares(False), row.shares(True)),
             (row.scores.low, row.scores.change, row.scores.high),
-            row.scores.verdict == "changed",
+            row.verdict == "changed",
         )
         for row in found.rows[:_MOST_ROWS]
     ]

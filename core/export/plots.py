@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from sensedrift.core.display import printable
@@ -103,11 +104,12 @@ def _stack_decades(
     totals = counts.sum(1)
     shares, below = counts / np.maximum(totals, 1)[:, None], np.zeros(len(middles))
     for (sense, label), heights in zip(labels.items(), shares.T, strict=True):
-        bars = axes.bar(
-            middles, heights, 9, below, color=sense_colour(sense), label=_named(sense, label)
-        )
-        letters = [letter(sense) * int(height >= _LETTERED_FROM) for height in heights]
-        axes.bar_label(bars, letters, label_type="center", color="white", size=7)
+        look: dict[str, Any] = {"color": sense_colour(sense), "label": _named(sense, label)}
+        held = heights > 0
+        axes.bar(middles[held], heights[held], 9, below[held], in_layout=False, **look)
+        for middle, bottom, height in zip(middles, below, heights, strict=True):
+            if height >= _LETTERED_FROM:
+                _letter_at(axes, middle, bottom + height / 2, sense, 7)
         below = below + heights
     for middle, total in zip(middles, totals, strict=True):
         axes.text(middle, 1.02, str(total or ""), ha="center", size=6, color="#555555")
@@ -165,18 +167,16 @@ def shifts(title: str, headings: Sequence[str], rows: Sequence[ShiftRow]) -> Fig
 def _stack_row(axes: Axes, y: int, shares: Mapping[int, float]) -> None:
     left = 0.0
     for sense, share in shares.items():
-        axes.barh(y, share, 0.78, left, color=sense_colour(sense))
+        axes.add_artist(Rectangle((left, y - 0.39), share, 0.78, fc=sense_colour(sense)))
         if share >= _LETTERED_FROM:
-            axes.text(
-                left + share / 2,
-                y,
-                letter(sense),
-                ha="center",
-                va="center",
-                color="white",
-                size=6.5,
-            )
+            _letter_at(axes, left + share / 2, y, sense, 6.5)
         left += share
+
+
+def _letter_at(axes: Axes, x: float, y: float, sense: int, size: float) -> None:
+    """Inside a bar, so the layout need not measure it."""
+    look: dict[str, Any] = {"ha": "center", "va": "center", "color": "white", "size": size}
+    axes.text(x, y, letter(sense), in_layout=False, **look)
 
 
 def _legend_height(names: Mapping[int, str]) -> float:

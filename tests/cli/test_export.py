@@ -5,6 +5,7 @@ import pytest
 from lxml import html
 
 from sensedrift.cli.completion import target_names
+from sensedrift.cli.running import ProgressLine
 
 ODD = "<script>$1_{</script>"
 
@@ -54,6 +55,28 @@ def test_the_report_is_self_contained_and_has_notes_and_settings(cli, ran, tmp_p
     assert not page.xpath("//script | //*[@src] | //*[@href and not(starts-with(@href, '#'))]")
 
 
+def test_a_report_has_the_same_content_however_many_targets_are_read_at_once(
+    ran, tmp_path, monkeypatch
+):
+    together = ran.export_report(tmp_path / "a.html").read_text()
+    monkeypatch.setattr("sensedrift.workflows.senses._AT_A_TURN", 1)
+    assert ran.export_report(tmp_path / "b.html").read_text() == together
+    for heading in html.fromstring(together).xpath("//h2[@id]"):
+        quoted = heading.xpath("following-sibling::blockquote[1]//mark/text()")
+        assert quoted == [heading.text.strip()]
+
+
+def test_a_report_shows_progress_without_a_job_and_refuses_a_taken_name_first(
+    cli, ran, tmp_path, monkeypatch
+):
+    shown = []
+    monkeypatch.setattr(ProgressLine, "show", lambda _, job: shown.append(job.summary))
+    for code in (0, 1):
+        assert cli("export", "report", "-o", tmp_path / "r.html").code == code
+        assert len(shown) == 4 and shown[0] == "describing gold mine 1/4"
+    assert len(ran.jobs()) == 0
+
+
 def test_bookmarks_outlive_a_rerun_and_keep_their_notes(cli, ran, encoder, tiny_model):
     use = ran.uses("post office").column("id")[0]
     ran.bookmark("post office", use, note="first")
@@ -85,6 +108,9 @@ def test_shifts_count_by_the_eras_that_they_name(ran):
     shifts = [row for row in ran.shifts() if row["target"] == "gold mine"]
     assert [row["n_late"] for row in shifts] == ran.senses("gold mine").column("n_late")
     assert 0 < sum(row["n_late"] for row in shifts) < 40
+    assert {row["verdict"] for row in shifts} == {"out of date"}
+    assert any("Out of date" in note for note in ran.shifts().notes)
+    assert ran.shifts(run=1).title == "Sense shares: early 1850–1854 against late 1955–1959"
 
 
 def test_sql_neither_writes_nor_reaches_other_files(cli, ran, tmp_path):
