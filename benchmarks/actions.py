@@ -175,7 +175,7 @@ async def _take(user: User, step: Step) -> tuple[float, float]:
     seconds = await user.settle() - start
     watching.cancel()
     if step.shows not in user.screen or "That did not work" in user.screen:
-        print(f"{step.name}: {step.shows!r} is not in\n{user.screen}", file=sys.stderr)
+        print(f"{step.name}: {step.shows!r} is not in\n{user.screen}", file=sys.__stderr__)
         seconds = float("nan")
     await _go_home(user)
     return seconds, max(gaps)
@@ -201,7 +201,7 @@ async def _session(store: Store, steps: Sequence[Step]) -> dict[str, float]:
         for step in steps:
             found[step.name], freeze = await _take(user, step)
             freezes.append(freeze)
-            print(f"{step.name}: {found[step.name]:.2f} s, frozen {freeze:.2f} s", file=sys.stderr)
+            print(f"{step.name}: {found[step.name]:.2f} s ({freeze:.2f})", file=sys.__stderr__)
     return found | {FREEZE: max(freezes)}
 
 

@@ -38,12 +38,14 @@ class User:
         assert isinstance(self.app.focused, Input), f"no field takes {text!r} in\n{self.screen}"
         self.app.focused.value = text
 
-    async def settle(self) -> float:
+    async def settle(self, patience: float = 600) -> float:
         """Wait for the finished answer, and return the clock's reading when it was there."""
         calm: list[float] = []
+        deadline = time.monotonic() + patience
         while len(calm) < 6:
             await asyncio.sleep(0.005)
             assert self.app.is_running, "the app has crashed"
+            assert time.monotonic() < deadline, f"the app is still at work on\n{self.screen}"
             calm = [] if self._working() else [*calm, time.perf_counter()]
         return calm[0]
 

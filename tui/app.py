@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import os
+import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -68,6 +69,8 @@ class Explorer(App[None], inherit_bindings=False):
         return self.main
 
     def on_mount(self) -> None:
+        # Textual's stand-in for stderr has no descriptor, and no worker process starts without one.
+        sys.stderr.fileno = lambda: 2  # type: ignore[method-assign]
         self.run_worker(self._watch())
 
     @property

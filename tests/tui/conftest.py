@@ -5,55 +5,31 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
-from textual import events
 
+from benchmarks import user
 from sensedrift.tui.app import Explorer
 
 
-class User:
-    """Presses keys, waits until the app has caught up, and reads the screen."""
-
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    @property
-    def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips)
-
+class User(user.User):
     def line(self, text):
         """The first line of the screen that holds the text."""
+        assert text in self.screen
         return next(line for line in self.screen.splitlines() if text in line)
 
-    async def press(self, *keys):
-        for key in keys:
-            character = " " if key == "space" else key if len(key) == 1 else None
-            self.app.post_message(events.Key(key, character))
-            await self.settle()
-
     async def type(self, text):
-        """Into a text field, in place of what it holds."""
-        self.app.focused.value = text
+        self.fill(text)
         await self.settle()
 
-    async def settle(self):
-        calm = 0
-        while calm < 3:
-            await asyncio.sleep(0.01)
-            screen = self.app.screen
-            nodes = [self.app, *screen.walk_children(with_self=True)]
-            waiting = any(node.message_queue_size or not node.is_running for node in nodes)
-            unpainted = screen._layout_required or screen._dirty_widgets or not screen.size
-            calm = 0 if self.app.reader.busy or waiting or unpainted else calm + 1
-            assert self.app.is_running, "the app has crashed"
-        await self.pilot.pause(0)
-
-    async def sees(self, text, patience=60):
+    async def glimpses(self, text, patience=60):
+        """While the app may still be at work."""
         deadline = time.monotonic() + patience
         while text not in self.screen:
+            assert self.app.is_running, "the app has crashed"
             assert time.monotonic() < deadline, f"{text!r} is not in\n{self.screen}"
             await asyncio.sleep(0.02)
-            await self.settle()
+
+    async def sees(self, text):
+        await self.glimpses(text)
         await self.settle()
 
     def matches_snapshot(self, name):
@@ -80,3 +56,10 @@ def explore(store, tmp_path, monkeypatch):
             yield user
 
     return opened
+
+
+@pytest.fixture
+def patient_keys(monkeypatch):
+    """Keys typed ahead wait for their screen however slow the machine is."""
+    for module in ("app", "reading"):
+        monkeypatch.setattr(f"sensedrift.tui.{module}.PATIENCE", 60)

@@ -1,12 +1,12 @@
 """The first use: browsing senses."""
 
-import asyncio
 import json
-
-from textual import events
+import threading
 
 from sensedrift.tui import actions
 from sensedrift.tui.tabs import TABS
+from sensedrift.tui.widgets import table
+from sensedrift.workflows.parallel import map_shards
 
 SMALL = (80, 24)
 
@@ -69,17 +69,16 @@ async def test_bars_show_the_planted_shares_and_lead_to_their_sentences(explore,
         await user.press("2", "j", "j")
         assert "1850s" in user.screen and "Sense B · 1850s · 0 uses" in user.screen
         await user.press("l")
-        assert "Sense B · 1950s" not in user.screen and "1900s" in user.screen
+        assert "Sense B · 1900s" in user.screen
         await user.press("3", "m")
         assert "○ early 1850–1859  ● late 1950–1959" in user.screen
         await user.press("enter", "N")
         assert "nearest neighbours" in user.screen and "late · the top 25" in user.screen
 
 
-async def test_keys_that_arrive_at_once_act_as_if_typed_slowly(explore, ran):
+async def test_keys_that_arrive_at_once_act_as_if_typed_slowly(explore, ran, patient_keys):
     async with explore() as user:
-        for key in [*"/post", "enter", "enter", "j", "n", *"mail", "enter"]:
-            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        user.send(*"/post", "enter", "enter", "j", "n", *"mail", "enter")
         await user.sees("A  mail")
     assert ran.senses("post office").column("label") == ["mail"]
 
@@ -157,13 +156,47 @@ async def test_edits_change_shares_and_jsd_at_once_and_can_be_undone(explore, ra
         assert ran.senses("gold mine").column("sense") == ["A", "B", "C"]
 
 
+async def test_after_a_merge_the_cursor_is_on_the_merged_sense(explore, ran):
+    ran.split_sense("gold mine", "B")
+    async with explore() as user:
+        await user.press("enter", "G", "m", "enter")
+        assert "Merged C and A into A" in user.screen and "Sense A ·" in user.screen
+
+
+async def test_a_long_table_is_sorted_and_narrowed_while_keys_still_act(
+    explore, planted, monkeypatch
+):
+    def held_up(*asked):
+        assert free.wait(60)
+        return arranged(*asked)
+
+    free, arranged = threading.Event(), table._arranged
+    async with explore() as user:
+        await user.press("Q")
+        await user.type("SELECT range AS n, 'Gold-Mine ' || range AS name FROM range(5000)")
+        await user.press("enter")
+        monkeypatch.setattr(table, "_arranged", held_up)
+        user.send("s", "j")
+        await user.glimpses("▌  1  Gold-Mine 1")
+        assert "Working…" in user.screen
+        free.set()
+        await user.sees("▌4999  Gold")
+        await user.press("/")
+        await user.type("goldmine 123")
+        assert [row[0] for row in user.app.screen.view.rows] == [*range(1239, 1229, -1), 123]
+
+
+async def test_work_for_the_app_can_use_worker_processes(explore):
+    async with explore() as user:
+        assert await user.app.call(lambda _: [*map_shards(abs, [-1, -2], processes=2)]) == [1, 2]
+
+
 async def test_leaving_an_endless_query_frees_the_store(explore, planted):
     async with explore() as user:
         await user.press("Q")
         await user.type("SELECT sum(hash(range)) FROM range(10000000000000)")
-        user.app.post_message(events.Key("enter", None))
-        while "Working…" not in user.screen:
-            await asyncio.sleep(0.02)
+        user.send("enter")
+        await user.glimpses("Working…")
         await user.press("escape", "tab", "tab", "b")
         await user.sees("Bookmarked.")
 

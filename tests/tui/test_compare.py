@@ -1,7 +1,5 @@
 """The second use: comparing eras, targets and runs."""
 
-from textual import events
-
 import sensedrift
 from sensedrift.tui.screens.shifts import ShiftsScreen
 from tests import wug_data
@@ -46,15 +44,14 @@ async def test_the_overview_leads_to_an_era_of_a_target_and_exports_a_figure(
         assert "All senses · late · 40 uses" in user.screen
 
 
-async def test_keys_typed_ahead_wait_for_the_screen_that_is_opening(explore, ran):
+async def test_keys_typed_ahead_wait_for_the_screen_that_is_opening(explore, ran, patient_keys):
     async with explore() as user:
-        for key in ("O", "j", "l", "enter"):
-            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        user.send("O", "j", "l", "enter")
         await user.sees("All senses · early")
         assert user.app.place.target == ran.scores().column("target")[1]
 
 
-async def test_two_targets(explore, ran):
+async def test_two_marked_targets_show_together_and_the_sentences_follow_the_focus(explore, ran):
     async with explore() as user:
         await user.press("space", "space", "v", "tab", "j")
         assert "100%" in user.line("50%") and "pocket book · Sense A" in user.screen

@@ -56,7 +56,8 @@ async def test_a_study_is_built_from_the_keyboard(explore, store, tmp_path):
 async def test_forms_discovery_and_removal(explore, planted):
     async with explore() as user:
         await user.press("d")
-        await user.sees("post office")
+        await user.sees("assoc")
+        assert "yes" in user.line("post office")
         await user.press("enter")
         await user.sees("found (early")
         await user.press("escape", "escape")
@@ -66,8 +67,9 @@ async def test_forms_discovery_and_removal(explore, planted):
         await user.sees("Forms of gold mine")
         await user.press("d", "enter")
         await user.sees("Uses excluded: 88.")
+        assert len(planted.uses("gold mine")) == 0
         await user.press("a", "enter")
-        await user.sees("88      ")
+        assert len(planted.uses("gold mine")) == 88
         await user.press("escape", "escape", "delete", "y")
         await user.sees("Targets 3")
     assert "gold mine" not in planted.targets().column("target")

@@ -1,4 +1,3 @@
-import asyncio
 import time
 
 import pytest
@@ -60,6 +59,7 @@ async def test_annotators_are_excluded_and_let_back_in_by_key(judged, explore):
         assert annotators.check(judged).column("status")[0] == "excluded"
         await user.press("space")
         await user.sees("Every annotator passes")
+        assert "excluded" not in annotators.check(judged).column("status")
 
 
 async def test_a_slow_table_shows_how_far_it_is_and_stops_when_left(judged, explore, monkeypatch):
@@ -73,8 +73,7 @@ async def test_a_slow_table_shows_how_far_it_is_and_stops_when_left(judged, expl
     monkeypatch.setattr("sensedrift.workflows.wug.progress.progress", endless)
     async with explore() as user:
         judgments.progress(user.app)
-        while "Assessing… 25%" not in user.screen:
-            await asyncio.sleep(0.02)
+        await user.glimpses("Assessing… 25%")
         await user.press("escape")
         assert "Targets" in user.screen and not finished
 

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -68,6 +67,8 @@ async def test_results_say_when_they_are_out_of_date(explore, ran):
         ran.set_eras("early=1850-1854 late=1950-1959")
         await user.sees("out of date: the eras or the uses changed")
         assert "outdated" in user.line("pocket book")
+        await user.press("2")
+        assert "run 1, outdated" in user.line("sensedrift")
 
 
 async def test_a_place_that_is_gone_gives_way_to_the_defaults(explore, ran):
@@ -80,9 +81,8 @@ def test_the_list_shows_while_a_writer_holds_the_store(ran):
     with Terminal(ran.store.path, (80, 24)) as first:
         first.read_until("pocket book")
     with ran.store.write(), Terminal(ran.store.path, (80, 24)) as second:
-        assert "post office" in second.read_until("changed") + second.read_for(0.2).decode(
-            errors="replace"
-        )
+        shown = second.read_until(lambda text: "post office" in text and "changed" in text)
+    assert "gold mine" in shown
 
 
 def test_a_job_outlives_a_hang_up_and_the_app_reopens_where_it_was(ran, held_queue):
@@ -93,14 +93,13 @@ def test_a_job_outlives_a_hang_up_and_the_app_reopens_where_it_was(ran, held_que
             first.read_until("All senses")
             first.press("jjr")
             first.read_until("+1 queued")
-            while Place.load(ran.store).cell != [2, 0]:
-                time.sleep(0.05)
+            first.read_until(lambda _: Place.load(ran.store).cell == [2, 0])
             assert first.hang_up() in (-signal.SIGHUP, 0, 1)
         assert jobs.get(ran.store, 2).active
-        second = Terminal(ran.store.path, (80, 24))
-        second.read_until(lambda text: "Sense B · 40 uses" in text and "+1 queued" in text)
-    with second:
-        second.read_until("Job 2 (run) is done")
+        with Terminal(ran.store.path, (80, 24)) as second:
+            second.read_until(lambda text: "Sense B · 40 uses" in text and "+1 queued" in text)
+            held_queue.close()
+            second.read_until("Job 2 (run) is done")
     assert ran.runs().column("status") == ["finished"] * 2
 
 
@@ -108,11 +107,13 @@ def test_without_colour_an_idle_app_is_silent_and_a_step_sends_two_lines(ran):
     Place(pane="sentences").save(ran.store)
     with Terminal(ran.store.path, (80, 24), {"NO_COLOR": "1"}) as terminal:
         written = terminal.read_until("All senses")
-        while more := terminal.read_for(0.7):
+        for _ in range(10):  # The app looks at its store every 1.5 s.
+            if not (more := terminal.read_for(1.6)):
+                break
             written += more.decode(errors="replace")
+        assert more == b""
         codes = {code for run in re.findall(r"\x1b\[([\d;]*)m", written) for code in run.split(";")}
         assert codes <= {"", "0", "1", "2", "4", "7", "39", "49"}
-        assert terminal.read_for(1.6) == b""
         terminal.press("j")
         step = terminal.read_until("▌") + terminal.read_for(0.3).decode(errors="replace")
         assert len({*re.findall(r"\x1b\[(\d+);\d+H(?=\x1b\[[\d;]*m|[^\x1b])", step)}) == 2

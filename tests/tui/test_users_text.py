@@ -52,29 +52,29 @@ def odd(store, tmp_path, encoder, tiny_model):
 
 
 async def test_markup_and_escape_bytes_show_as_text_in_every_view(explore, odd):
-    views = {
-        "senses": ([], []),
-        "timeline": (["2"], []),
-        "map": (["3"], ["1"]),
-        "two columns": (["c"], ["c"]),
-        "context": (["tab", "tab", "enter"], ["q"]),
-        "neighbours": (["N"], ["q"]),
-        "a choice": (["m"], ["escape"]),
-        "what is new": (["w"], ["q"]),
-        "two targets": (["v", "enter"], ["q"]),
-        "two runs": (["V", "j"], ["q"]),
-        "edits": (["U"], ["q"]),
-        "bookmarks": (["B"], []),
-        "a question": (["d"], ["n", "q"]),
-    }
+    views = [  # The keys there, the view's own text, and the keys back.
+        ([], f"A  {SHOWN}", []),
+        (["2"], f"A {SHOWN}", []),
+        (["3"], f"A {SHOWN}", ["1"]),
+        (["c"], "early 1850–1859 · 2 uses", ["c"]),
+        (["tab", "tab", "enter"], f"author    {SHOWN}", ["q"]),
+        (["N"], "nearest neighbours", ["q"]),
+        (["m"], "Move 1 use to", ["escape"]),
+        (["w"], "least like", ["q"]),
+        (["v", "enter"], "gold mine · All senses", ["q"]),
+        (["V", "j"], "matched senses", ["q"]),
+        (["U"], "undoes the last", ["q"]),
+        (["B"], "Bookmarks and notes", []),
+        (["d"], "Delete this note?", ["n", "q"]),
+    ]
     async with explore((160, 40)) as user:
         await user.sees("sensedrift  [/][b]")
-        for name, (there, back) in views.items():
+        for there, own, back in views:
             await user.press(*there)
-            await user.sees(SHOWN)
-            assert "\x1b" not in user.screen, name
-            framed = [line for line in user.screen.splitlines() if line.startswith("│")]
-            assert {cell_len(line) for line in framed} <= {160}, name
+            await user.sees(own)
+            assert SHOWN in user.screen and "\x1b" not in user.screen, own
+            framed = [line for line in user.screen.splitlines() if line.startswith(("│", "║"))]
+            assert {cell_len(line) for line in framed} <= {160}, own
             await user.press(*back)
         await user.press("Q")
         await user.type("SELECT '[/]'::INT")

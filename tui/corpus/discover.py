@@ -67,8 +67,8 @@ class DiscoverScreen(TableScreen):
 
     async def _add(self, names: Sequence[str]) -> None:
         await self.explorer.call(targets.add_targets, names, self.explorer.dataset)
-        table = self.view.table
-        rows = [(row[0], row[1] or row[0] in names, *row[2:]) for row in table.rows]
+        table, added = self.view.table, set(names)
+        rows = [(row[0], row[1] or row[0] in added, *row[2:]) for row in table.rows]
         self.show_table(replace(table, rows=rows))
         self.explorer.say(
             f"Added {names[0] if len(names) == 1 else counted(len(names), 'target')}."

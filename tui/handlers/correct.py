@@ -55,8 +55,11 @@ async def merge(app: "Explorer") -> None:
     others = [_option(s) for s in shown.senses.senses if s is not sense and s.number >= 0]
     if not others:
         raise SensedriftError("There is no other sense to merge with.", "+ gives finer senses.")
+    view = app.focused
     if other := await app.ask(Choose(f"Merge sense {sense.letter} with", others)):
         merged = await app.call(editing.merge, shown.target, [sense.letter, other], **_where(app))
+        if isinstance(view, SensesView):
+            view.go(1 + [own.letter for own in shown.senses.senses].index(merged))
         app.say(f"Merged {sense.letter} and {other} into {merged}. u undoes it.")
 
 

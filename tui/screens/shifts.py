@@ -71,7 +71,7 @@ class ShiftList(Grid[Shift]):
         low, middle, high = (
             round((end - least) / (most - least or 1) * (width - 6)) for end in _ends(row)
         )
-        changed = found.verdict == "changed"
+        changed = row.verdict == "changed"
         line = " " * min(low, middle) + "─" * (middle - low) + "○●"[changed] + "─" * (high - middle)
         return join(fit(score(found.change), 5), plain(line, "accent" if changed else "muted"))
 

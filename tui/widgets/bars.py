@@ -52,11 +52,13 @@ class TopBar(_Bar):
             if run := self.explorer.main.run_shown:
                 pinned = " only" if self.explorer.place.run else ""
                 model = (run.settings.model or "").rstrip("/").rpartition("/")[2]
-                parts = [f"run {run.id}{pinned}", run.settings.recipe, model]
+                row = self.explorer.main.targets.current
+                stale = ", outdated" if row and row.outdated else ""
+                parts = [f"run {run.id}{pinned}{stale}", run.settings.recipe, model]
                 while len(parts) > 1 and join(*parts, gap=" · ").cell_len > room:
                     parts.pop()
                 text = join(*parts, gap=" · ")
-                text.stylize("warning" if pinned else "muted")
+                text.stylize("warning" if pinned or stale else "muted")
                 right.append((text, self.key("H")))
         return self.lay_out(left, right, width)
 

@@ -1,5 +1,6 @@
 """Finding as you type."""
 
+import re
 import unicodedata
 from typing import Any, ClassVar
 
@@ -8,12 +9,13 @@ from textual.widgets import Input
 
 from sensedrift.tui.widgets.sheet import Part
 
-_IGNORED = dict.fromkeys([*map(ord, " -_"), *range(0x300, 0x370)])
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def folded(text: str) -> str:
     """Without case, accents, spaces and hyphens: "Post-Office" finds "post office"."""
-    return unicodedata.normalize("NFKD", text).casefold().translate(_IGNORED)
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return plain.replace(" ", "").replace("-", "").replace("_", "")
 
 
 class Entry(Input):

@@ -35,7 +35,8 @@ def _fact(name: str, value: float | None, *ends: float | None, digits: int = 2) 
 
 
 def _change(row: ScoreRow) -> Text:
-    facts = [verdict_text(row), _fact("change", row.change, row.low, row.high)]
+    verdict = plain(f"No test: {row.reason}.", "warning") if row.reason else verdict_text(row)
+    facts = [verdict, _fact("change", row.change, row.low, row.high)]
     if row.p is not None:
         facts += [
             _fact("shift", row.shift),

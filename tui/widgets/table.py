@@ -1,7 +1,8 @@
 """Any `Table`, with sorting and finding."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any
 
 from rich.cells import cell_len
@@ -11,26 +12,42 @@ from sensedrift.core.display import cell_text
 from sensedrift.core.export.tables import numeric_columns
 from sensedrift.core.span import Span
 from sensedrift.core.table import Table
+from sensedrift.store.database import Store
 from sensedrift.tui.text import keyword_line, plain, wrap
 from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 
 _MEASURED_ROWS = 300
 _NARROWEST_TEXT = 24
+_ARRANGED_AT_ONCE = 2000
+Row = Sequence[Any]
 
 
-class TableView(Grid[Sequence[Any]]):
+@dataclass(frozen=True)
+class _Index:
+    table: Table
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [folded("\0".join(map(str, row))) for row in self.table.rows]
+
+
+class TableView(Grid[Row]):
     scopes: Sequence[str] = ("table", "find", "list", "cells")
     cells = True
     table = Table("", (), ())
     hidden: Sequence[str] = ()
     """Columns that `record` has and the screen does not."""
     sought = ""
+    _arranging = False
+    _index = _Index(table)
     _sorted: tuple[int, bool] | None = None
     _widths: Sequence[tuple[int, int, bool]] = ()
 
     def show_table(self, table: Table) -> None:
-        self.table = table
+        if table.columns != self.table.columns:
+            self.rows, self.count = (), 0  # they may stay on screen while the new ones are sorted
+        self.table, self._index = table, _Index(table)
         sample = replace(table, rows=table.rows[:_MEASURED_ROWS])
         hidden = [*self.hidden, *(("start", "end") if self._has_spans else ())]
         self._widths = [
@@ -65,9 +82,9 @@ class TableView(Grid[Sequence[Any]]):
         return replace(self.table, rows=self.rows).select(kept)
 
     def find(self, text: str) -> None:
-        self.sought = text
-        self._arrange(cursor=0)
-        self.moved()
+        if text != self.sought:
+            self.sought = text
+            self._arrange(cursor=0)
 
     def sort(self) -> None:
         """By the column under the cursor; again for the reverse."""
@@ -75,10 +92,25 @@ class TableView(Grid[Sequence[Any]]):
             index, _, numeric = self._widths[self.column]
             self._sorted = (index, numeric != (self._sorted == (index, numeric)))
             self._arrange(cursor=0)
-            self.moved()
 
     def header_clicked(self, column: Column) -> None:
         self.sort()
+
+    def draw(self, width: int, height: int) -> Sequence[Text]:
+        """The widths come from the first rows, and a number further down must not be cut."""
+        near = self.rows[max(self.cursor - height, 0) : self.cursor + height]
+        widths = [
+            (
+                n,
+                max([wide, *(len(cell_text(row[n])) for row in near)]) if numeric else wide,
+                numeric,
+            )
+            for n, wide, numeric in self._widths
+        ]
+        if widths != self._widths:
+            self._widths = widths
+            self._rows.clear()
+        return super().draw(width, height)
 
     def columns(self, width: int) -> Sequence[Column]:
         texts = [wanted for _, wanted, numeric in self._widths if not numeric]
@@ -91,7 +123,7 @@ class TableView(Grid[Sequence[Any]]):
     def footer(self, width: int, height: int) -> Sequence[Text]:
         """The notes, and the whole of a cell that was cut."""
         lines = [line for note in self.table.notes for line in wrap(plain(note, "muted"), width)]
-        lines = lines[: height // 4]
+        lines = [plain("Working…", "warning")] if self._arranging else lines[: height // 4]
         cut = [n for n, _, room in self._placed if self._widths[n][1] > room]
         if cut and (row := self.current):
             index = self._widths[self.column if self.column in cut else cut[-1]][0]
@@ -107,22 +139,44 @@ class TableView(Grid[Sequence[Any]]):
             return Column(title, self._in_context, width)
         return Column(title, lambda row, _: cell_text(row[index]), width, right=numeric)
 
-    def _in_context(self, row: Sequence[Any], width: int) -> Text:
+    def _in_context(self, row: Row, width: int) -> Text:
         text, start, end = (row[self.table.columns.index(n)] for n in ("text", "start", "end"))
         whole = isinstance(text, str) and isinstance(start, int) and isinstance(end, int)
         return keyword_line(Span(text, start, end), width) if whole else plain(cell_text(text))
 
     def _arrange(self, cursor: int | None = None) -> None:
-        rows = self.table.rows
-        if sought := folded(self.sought):
-            rows = [row for row in rows if sought in folded("\0".join(map(str, row)))]
-        if self._sorted and self._sorted[0] < len(self.table.columns):
-            index, descending = self._sorted
-            known = [row for row in rows if row[index] is not None]
-            known.sort(key=lambda row: _sort_key(row[index]), reverse=descending)
-            rows = [*known, *(row for row in rows if row[index] is None)]
-        self.fill(rows, cursor=cursor)
+        """A long table is sorted and narrowed off the UI thread. Until then its rows stay."""
+
+        def show(rows: Sequence[Row]) -> None:
+            self._arranging = False
+            self.fill(rows, cursor=cursor)
+            if cursor is not None:
+                self.moved()
+
+        asked, reader = (self._index, folded(self.sought), self._sorted), self.explorer.reader
+        self._arranging = any(asked[1:]) and len(self.table) > _ARRANGED_AT_ONCE
+        if self._arranging:
+            reader.fetch(self, show, _arranged, *asked)
+            self.repaint()
+        else:
+            reader.drop(self, _arranged)
+            show(_arranged(self.explorer.store, *asked))
 
 
-def _sort_key(value: object) -> tuple[float, str]:
-    return (value, "") if isinstance(value, int | float) else (0, folded(str(value)))
+def _arranged(
+    _: Store, index: _Index, sought: str, order: tuple[int, bool] | None
+) -> Sequence[Row]:
+    rows = index.table.rows
+    if sought:
+        rows = [row for row, line in zip(rows, index.lines, strict=True) if sought in line]
+    if order and order[0] < len(index.table.columns):
+        column, descending = order
+        known = [row for row in rows if row[column] is not None]
+        # Keys of one plain type sort several times faster, and a sort holds up every thread.
+        if all(isinstance(row[column], int | float) for row in known):
+            known.sort(key=lambda row: row[column], reverse=descending)
+        else:
+            fold = cache(folded)
+            known.sort(key=lambda row: fold(str(row[column])), reverse=descending)
+        rows = [*known, *(row for row in rows if row[column] is None)]
+    return rows
