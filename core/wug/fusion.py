@@ -81,18 +81,18 @@ def variants(
     """
     judged, found = _evidence(graph, threshold), []
     trust = _LIKENESS * _slope(judged, model) + doubt if model else 0
+    near = _merged(graph, judged, *([model.neighbours] if model else []))
     for _ in range(count):
         if model is None:
-            weak = _random_pairs(np.flatnonzero(graph.sampled), 1, random)
+            far = _random_pairs(np.flatnonzero(graph.sampled), 1, random)
         else:
             far = _random_pairs(model.nodes, _PARTNERS, random)
             scale = trust * np.exp(_DISTURBANCE * random.normal() * bool(doubt)) / _PARTNERS
-            weak = _merged(
-                graph, model.neighbours, replace(far, weight=scale * model.likeness(far))
-            )
-        weak = weak[~np.isin(_keys(graph, weak), _keys(graph, judged))]
-        edges = _merged(graph, judged, replace(weak, weight=weak.weight / (2 if model else 8)))
-        edges = replace(edges, weight=edges.weight * random.lognormal(0, _DISTURBANCE, len(edges)))
+            far = replace(far, weight=scale * model.likeness(far))
+        edges = _merged(graph, near, far)
+        weight = edges.weight / (2 if model else 8)
+        weight[np.searchsorted(_keys(graph, edges), _keys(graph, judged))] = judged.weight
+        edges = replace(edges, weight=weight * random.lognormal(0, _DISTURBANCE, len(edges)))
         found.append(search(graph.size, edges, _SWEEPS, random) if edges else np.arange(graph.size))
     return np.array(found)
 

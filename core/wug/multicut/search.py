@@ -1,6 +1,7 @@
 """The heuristic: annealing, moves of whole groups of nodes, and recombination of solutions."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numba import njit
@@ -15,13 +16,18 @@ _LOSS, _CONFLICT, _KEY = 2**40, 2**22, 2**12
 _SWEEPS = 120
 _QUENCH = np.zeros(50)
 _POPULATION = 4
+_HOPELESS = 12
+"""A cluster that trails the best by so many times the temperature is never chosen."""
 
 
 @njit(cache=True)
 def _anneal(
     first: Ints, second: Ints, cost: Ints, start: Ints, temperatures: Floats, seed: int
 ) -> Ints:
-    """Sweeps that offer each node its neighbours' clusters and a new one. At 0, the best wins."""
+    """Sweeps that offer each node its neighbours' clusters and a new one. At 0, the best wins.
+
+    A node is passed over while its own cluster is sure to lead by so much that it would stay.
+    """
     np.random.seed(seed)
     size, labels = len(start), start.copy()
     starts, neighbours, edges = adjacency(size, first, second)
@@ -32,9 +38,12 @@ def _anneal(
     unused = [label for label in range(size + 1) if members[label] == 0]
     pull, offered = np.zeros(size + 1, np.int64), np.zeros(size + 1, np.bool_)
     options, odds = np.empty(size + 2, np.int64), np.empty(size + 2)
+    lead = np.zeros(size, np.int64)
     for temperature in temperatures:
         moved = False
         for node in range(size):
+            if lead[node] > _HOPELESS * temperature:
+                continue
             own = labels[node]
             members[own] -= 1
             if members[own] == 0:
@@ -54,19 +63,25 @@ def _anneal(
                 total = 0.0
                 for index in range(count):
                     gap = (pull[options[index]] - pull[choice]) / temperature
-                    total += 1.0 if gap == 0 else np.exp(gap) if gap > -12 else 0.0
+                    total += 1.0 if gap == 0 else np.exp(gap) if gap > -_HOPELESS else 0.0
                     odds[index] = total
                 draw, index = np.random.random() * total if total > 1 else 0.0, 0
                 while odds[index] <= draw:
                     index += 1
                 choice = options[index]
+            chosen, rival, pull[choice] = pull[choice], 0, 0
             for index in range(count):
+                rival = max(rival, pull[options[index]])
                 pull[options[index]], offered[options[index]] = 0, False
+            lead[node] = chosen - rival
             if members[choice] == 0:
                 unused.pop()
             members[choice] += 1
             labels[node] = choice
-            moved |= choice != own
+            if choice != own:
+                moved = True
+                for entry in range(starts[node], starts[node + 1]):
+                    lead[neighbours[entry]] -= 2 * abs(costs[entry])
         if temperature == 0 and not moved:
             break
     return labels
@@ -123,8 +138,9 @@ def _problem(size: int, edges: Edges) -> _Problem:
     return _Problem(size, edges.first, edges.second, cost)
 
 
-def _cooling(hottest: float, sweeps: int) -> Floats:
-    return np.concatenate([hottest * np.geomspace(1, 1 / 12, sweeps), _QUENCH])
+@cache
+def _cooling(sweeps: int) -> Floats:
+    return np.concatenate([np.geomspace(1, 1 / 12, sweeps), _QUENCH])
 
 
 def polish(size: int, edges: Edges, labels: Ints) -> Ints:
@@ -136,8 +152,8 @@ def search(size: int, edges: Edges, sweeps: int, random: np.random.Generator) ->
     """A good clustering of shifted edges, from about `sweeps` passes over the graph."""
     problem = _problem(size, edges)
     typical = float(np.abs(problem.cost).mean())
-    schedule = _cooling(typical, min(sweeps, _SWEEPS))
-    group_schedule = _cooling(typical, min(sweeps, _SWEEPS) // 4 + 1)
+    schedule = typical * _cooling(min(sweeps, _SWEEPS))
+    group_schedule = typical * _cooling(min(sweeps, _SWEEPS) // 4 + 1)
     population: list[Ints] = []
     for _ in range(max(1, sweeps // _SWEEPS)):
         seed = int(random.integers(2**31))

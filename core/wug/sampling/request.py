@@ -56,7 +56,7 @@ def pair_of(one: int, other: int) -> NodePair:
 
 
 def as_pairs(first: Ints, second: Ints) -> Iterator[NodePair]:
-    return map(pair_of, first.tolist(), second.tolist())
+    return zip(np.minimum(first, second).tolist(), np.maximum(first, second).tolist(), strict=True)
 
 
 def drawn_between(

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sensedrift.core.wug.graph import Edges
 from sensedrift.core.wug.multicut.exact import common_step, prove
 from sensedrift.core.wug.multicut.solve import solve
+from sensedrift.core.wug.statistics import adjusted_rand
 
 
 def partitions(size):
@@ -71,6 +72,7 @@ def test_large_noisy_graph_gets_its_planted_clusters_without_a_proof():
     edges = Edges(first, second, np.where(right, 1.5, -1.5))
     solution = solve(1500, edges, effort=0.05)
     assert solution.bound < solution.loss <= edges.loss(planted)
+    assert adjusted_rand(planted, solution.labels) > 0.9
 
 
 def test_among_equal_losses_the_fewest_conflicts_win():

@@ -40,6 +40,8 @@ def test_every_strategy_gives_distinct_new_pairs_and_repeats_itself(strategy, si
     assert chosen == choose(strategy, graph_of(size, rows), 5, waiting=waiting)
     assert len(set(chosen)) == len(chosen)
     assert set(chosen) <= set(pairs) - waiting - {row[:2] for row in rows}
+    if strategy in ("random", "guided") and 0 not in states:  # no use is noise
+        assert len(chosen) == min(5, len(pairs) - len(waiting) - len(rows))
 
 
 def test_random_pairs_are_equally_likely_even_if_another_strategy_chose_them():
