@@ -32,6 +32,13 @@ def number_by_size(labels: Ints) -> Ints:
     return numbered
 
 
+def places(keys: np.ndarray, wanted: np.ndarray) -> Ints:
+    """Where each of the `wanted` is among the `keys`, or -1."""
+    order = np.append(np.argsort(keys), -1)
+    found = order[np.searchsorted(keys[order[:-1]], wanted)]
+    return np.where(keys[found] == wanted, found, -1) if len(keys) else found
+
+
 def mean(values: Floats) -> float | None:
     """None where there is nothing to average."""
     return float(np.mean(values)) if len(values) else None

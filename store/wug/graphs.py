@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sensedrift.core.records import Target
-from sensedrift.core.wug.arrays import Ints
+from sensedrift.core.wug.arrays import places
 from sensedrift.core.wug.graph import Graph, Judgments
 from sensedrift.core.wug.records import UNBIASED
 from sensedrift.store.database import Connection, scalar
@@ -38,7 +38,7 @@ def load(db: Connection, targets: Sequence[Target]) -> list[Graph]:
     ).fetchnumpy()
     order = np.argsort(rows["target_id"], kind="stable")
     rows = {name: column[order] for name, column in rows.items()}
-    rows["annotator"] = names["annotator"].astype(str)[_places(names["key"], rows["annotator"])]
+    rows["annotator"] = names["annotator"].astype(str)[places(names["key"], rows["annotator"])]
     return [_graph(target, _of(target, uses), _of(target, rows)) for target in targets]
 
 
@@ -47,15 +47,8 @@ def _of(target: Target, columns: dict[str, Any]) -> dict[str, Any]:
     return {name: column[rows] for name, column in columns.items()}
 
 
-def _places(keys: np.ndarray, wanted: np.ndarray) -> Ints:
-    """Where each of the `wanted` is among the `keys`, or -1."""
-    order = np.append(np.argsort(keys), -1)
-    found = order[np.searchsorted(keys[order[:-1]], wanted)]
-    return np.where(keys[found] == wanted, found, -1) if len(keys) else found
-
-
 def _graph(target: Target, uses: dict[str, Any], rows: dict[str, Any]) -> Graph:
-    first, second = (_places(uses["id"], rows[end]) for end in ("use1", "use2"))
+    first, second = (places(uses["id"], rows[end]) for end in ("use1", "use2"))
     judgments = Judgments(
         first, second, rows["annotator"], rows["value"], rows["round"], rows["unbiased"]
     )
@@ -83,9 +76,13 @@ def on_pair(db: Connection, one: int, other: int) -> list[tuple[str, float, int 
     ).fetchall()
 
 
+def next_judgment_id(db: Connection) -> int:
+    return scalar(db, "SELECT coalesce(max(id) + 1, 0) FROM judgments")
+
+
 def add_judgment(db: Connection, **cells: object) -> int:
     """Store one judgment, given by column, and return its id."""
-    key: int = scalar(db, "SELECT coalesce(max(id) + 1, 0) FROM judgments")
+    key = next_judgment_id(db)
     db.execute(
         f"INSERT INTO judgments (id, {', '.join(cells)}) VALUES (?{', ?' * len(cells)})",
         [key, *cells.values()],

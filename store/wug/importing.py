@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,8 @@ from sensedrift.core.records import Dataset, Target, target_id, use_id
 from sensedrift.core.wug.records import Batch, ControlAnswer, Judgment, Label, WugUse
 from sensedrift.store import targets
 from sensedrift.store.database import Connection, scalar, staged
+from sensedrift.store.uses import id_set
+from sensedrift.store.wug.graphs import next_judgment_id
 
 Columns = dict[str, list[Any]]
 _CONTROL = [field.name for field in fields(ControlAnswer)]
@@ -87,18 +89,42 @@ class Staging:
         }
 
 
-def merge(db: Connection, staging: Staging) -> tuple[int, int]:
-    """How many uses and judgments were new."""
+@dataclass(frozen=True)
+class Merged:
+    """New uses and judgments, and the stored judgments that their annotators now give otherwise.
+
+    Those are `replaced` if they answer a planned pair, and else `contradicted`.
+    """
+
+    uses: int
+    judgments: int
+    replaced: int
+    contradicted: int
+
+
+def merge(db: Connection, staging: Staging) -> Merged:
     if staging.targets:
         targets.add(db, staging.targets)
-    added = _run(db, staging.uses, _NEW_USES), _run(db, staging.judgments, _NEW_JUDGMENTS)
+    merged = Merged(_run(db, staging.uses, _NEW_USES), *_merge_judgments(db, staging.judgments))
     _run(db, staging.labels, _OLD_CLUSTERS, _NEW_CLUSTERS)
     _run(db, staging.pairs, _NEW_PAIRS)
     for table, columns in staging.sets.items():
         names = ", ".join(columns)
         fresh = f"SELECT {names} FROM incoming EXCEPT SELECT {names} FROM {table}"
         _run(db, columns, f"INSERT INTO {table} BY NAME {fresh}")
-    return added
+    return merged
+
+
+def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int]:
+    if not any(columns.values()):
+        return 0, 0, 0
+    first = next_judgment_id(db)
+    with staged(db, "incoming", columns):
+        added = scalar(db, _NEW_JUDGMENTS, first)
+        differing = db.execute(_DIFFERING, [first]).fetchall() if first and added else []
+    replaced = [key for key, planned in differing if planned]
+    db.execute(f"DELETE FROM judgments WHERE id IN {id_set(replaced)}")
+    return added, len(replaced), len(differing) - len(replaced)
 
 
 def _run(db: Connection, columns: Mapping[str, list[Any]], *statements: str) -> int:
@@ -132,14 +158,32 @@ _NEW_JUDGMENTS = """
             PARTITION BY low, high, annotator, value, comment, round ORDER BY place
         ) AS nth FROM keyed
     )
-    SELECT (SELECT coalesce(max(id) + 1, 0) FROM judgments) + place AS id, target_id, use1, use2,
-           n.annotator, n.value, n.comment, coalesce(n.round, planned_round) AS round, strategy,
-           extra
+    SELECT $1 + place AS id, target_id, use1, use2, n.annotator, n.value, n.comment,
+           coalesce(n.round, planned_round) AS round, strategy, extra
     FROM numbered n LEFT JOIN stored s
         ON s.low = n.low AND s.high = n.high AND s.annotator = n.annotator AND s.value = n.value
         AND s.comment = n.comment AND s.round IS NOT DISTINCT FROM n.round
         AND s.any_round = (n.round IS NULL)::INTEGER
     WHERE nth > coalesce(copies, 0) ORDER BY place
+"""
+# Earlier judgments that the files no longer hold, though they bring a new one in their place. A
+# round asks each person once, but a sheet with no rounds may answer any round that chose its pair.
+_DIFFERING = """
+    WITH asked_once AS (
+        SELECT least(use1, use2), greatest(use1, use2) FROM planned_pairs
+        GROUP BY ALL HAVING count(*) = 1
+    )
+    SELECT j.id, bool_or(
+        planned_round IS NOT NULL
+        AND (least(j.use1, j.use2), greatest(j.use1, j.use2)) IN (FROM asked_once)
+    )
+    FROM judgments j JOIN incoming i
+        ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
+        AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)
+        AND j.round IS NOT DISTINCT FROM coalesce(i.round::INTEGER, planned_round::INTEGER)
+    WHERE j.id < $1 GROUP BY j.id
+    HAVING bool_or($1 + place IN (SELECT id FROM judgments))
+        AND NOT bool_or(i.value = j.value AND i.comment = j.comment)
 """
 _OLD_CLUSTERS = """
     DELETE FROM clusters c USING (SELECT DISTINCT target_id, kind, name FROM incoming) i

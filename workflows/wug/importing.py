@@ -57,23 +57,16 @@ def import_wug(
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     progress("reading", 0, 0)
     sources = walk(map(str, given))
-    files = read_files(sources, encoding)
     default = sources[0].name.parts[0] if sources[0].name.parent.parts else sources[0].name.stem
-    names, known, lookup = mentioned(files), [], Lookup()
-    if store.exists:
-        with store.read() as db:
-            known = datasets.listed(db)
-            name = name or _home(db, known, files, names, default)
-            lookup = _lookup(db, known, name, names)
-    batch, notes = read_batch(files, lookup)
+    name, known, (batch, notes) = _read(store, read_files(sources, encoding), name, default)
     notes += workbook_notes(sources)
-    name = name or default
     language = _language(language, name, default, known, batch, notes)
     staging = importing.Staging(Dataset(stable_hash(name), name, language), batch)
     progress("storing", 0, 0)
     with store.write() as db:
         dataset = datasets.ensure(db, name, language)
-        uses, judgments = importing.merge(db, staging)
+        merged = importing.merge(db, staging)
+        uses, judgments = merged.uses, merged.judgments
         _add_eras(db, dataset, batch)
         if uses or judgments:  # importing again must not bring back an exclusion that was undone
             annotators.exclude(db, dataset.id, batch.exclusions)
@@ -84,7 +77,30 @@ def import_wug(
         refresh(store, name, progress)
     clusters = sorted(map(str, {label.origin for label in batch.labels}))
     repeated = len(batch.judgments) - judgments
+    notes += _revision_notes(merged)
     return WugImport(name, language, count, uses, judgments, repeated, clusters, notes)
+
+
+def _read(
+    store: Store, files: list[WugFile], name: str | None, default: str
+) -> tuple[str, list[Dataset], tuple[Batch, list[str]]]:
+    """The name of the files' data set, the store's data sets, and the batch with its notes."""
+    known, lookup = [], Lookup()
+    if store.exists:
+        names = mentioned(files)
+        with store.read() as db:
+            known = datasets.listed(db)
+            name = name or _home(db, known, files, names, default)
+            lookup = _lookup(db, known, name, names)
+    return name or default, known, read_batch(files, lookup)
+
+
+def _revision_notes(merged: importing.Merged) -> list[str]:
+    counts = {
+        "Answers to planned pairs that replace the same annotator's earlier ones": merged.replaced,
+        "Pairs that an annotator had judged otherwise before; both count": merged.contradicted,
+    }
+    return [f"{what}: {count:,}." for what, count in counts.items() if count]
 
 
 def _home(

@@ -44,6 +44,8 @@ _NAMED = re.compile(
     r"|(?P<judgments>judge?ments|annotations)|judge?ments_senses|labels_senses|senses)",
     re.IGNORECASE,
 )
+_SECOND_DOWNLOAD = re.compile(r" ?\(\d+\)$")
+_BATCH_NAME = re.compile(r"^(?:.+_)?instances[_ -]+", re.IGNORECASE)
 _MAJORITY = re.compile(r"maj_\d+")
 
 
@@ -67,8 +69,10 @@ class WugFile:
         return name.stem
 
     @property
-    def named_for_its_kind(self) -> bool:
-        return bool(_NAMED.fullmatch(self.source.name.stem))
+    def signature(self) -> str:
+        """Who the file is named after: kim, in `kim (2)` or `bank_instances_kim`. Or nobody."""
+        stem = _SECOND_DOWNLOAD.sub("", self.source.name.stem)
+        return "" if _NAMED.fullmatch(stem) else _BATCH_NAME.sub("", stem)
 
     def column(self, names: Sequence[str]) -> str:
         """The key of the first of these columns that the file has, or an empty string."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
@@ -51,7 +52,8 @@ def read_pairs(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Pa
         )
 
     def parse(row: Row) -> Pair:
-        return Pair(*uses(row), cell(row, instance), cell(row, STRATEGY) or None, _round(row))
+        strategy, round = cell(row, STRATEGY) or None, _round(cell(row, "round"))
+        return Pair(*uses(row), cell(row, instance), strategy, round)
 
     return file.parsed(parse, problems)
 
@@ -62,25 +64,26 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
     read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, "comment", "round", STRATEGY)
     extra = file.extra_columns(*read)
     file, label = _filled_in(file, value, problems), file.source.label
+    signed = file.signature
     if not annotator and file.sheet.rows:
-        if file.named_for_its_kind:  # two people's files would pass for one's
+        if not signed:  # two people's files would pass for one's
             raise SensedriftError(
                 f"{label} does not say who judged.",
                 "Add a column `annotator`, or name the file after that person.",
             )
-        problems.notes.append(f"{label} names no annotator, so its own name stands for one.")
+        problems.notes.append(f"{label} has no column `annotator`: took '{signed}' from its name.")
 
     def parse(row: Row) -> Judgment:
         lemma, first, second = uses(row)
-        if annotator and not cell(row, annotator):
+        if not (name := cell(row, annotator) if annotator else signed):
             raise BadRow("the annotator is empty")
-        round = _round(row)
+        round = _round(cell(row, "round"))
         plan = None if STRATEGY in row.cells else lookup.plan(lemma, first, second, round)
         return Judgment(
             lemma,
             first,
             second,
-            lookup.annotators[cell(row, annotator) or file.source.name.stem],
+            lookup.annotators[name],
             value_of(cell(row, value)),
             " ".join(cell(row, "comment").split()),
             round,
@@ -100,8 +103,9 @@ def _filled_in(file: WugFile, column: str, problems: Problems) -> WugFile:
     return replace(file, sheet=replace(file.sheet, rows=rows))
 
 
-def _round(row: Row) -> int | None:
-    if not (text := cell(row, "round")):
+@lru_cache
+def _round(text: str) -> int | None:
+    if not text:
         return None
     if not (found := re.fullmatch(r"([0-9]{1,9})(?:[.,]0+)?", text)):
         raise BadRow(f"the round '{text}' is no whole number")

@@ -55,6 +55,13 @@ class Lookup:
     def uses(self, names: Names, wanted: Sequence[str], stated: str, near: str) -> list[WugUse]:
         """Uses of one target: the one `stated` in the row, else the one `near` its file."""
         found = [names.get(name, {}) for name in wanted]
+        if stated not in found[0] or stated not in found[-1]:
+            stated = self._target(found, wanted, stated, near)
+        return [by_lemma[stated] for by_lemma in found]
+
+    def _target(
+        self, found: Sequence[dict[str, WugUse]], wanted: Sequence[str], stated: str, near: str
+    ) -> str:
         for name, by_lemma in zip(wanted, found, strict=True):
             if not by_lemma:
                 raise BadRow(f"no use has the identifier '{name}'")
@@ -65,7 +72,7 @@ class Lookup:
         for name, by_lemma in zip(wanted, found, strict=True):
             if stated not in by_lemma:
                 raise BadRow(f"'{name}' is no use of {stated}")
-        return [by_lemma[stated] for by_lemma in found]
+        return stated
 
     def instance(self, name: str, lemma: str) -> Pair:
         if not (found := self._instances.get(name)):
@@ -74,11 +81,9 @@ class Lookup:
 
     def plan(self, lemma: str, first: str, second: str, round: int | None) -> Pair | None:
         """How sensedrift came to ask about a pair, if it did. A file may count its own rounds."""
-        return max(
-            self._plans.get((lemma, frozenset((first, second))), ()),
-            key=lambda plan: (plan.round == round, plan.strategy in UNBIASED, plan.round or 0),
-            default=None,
-        )
+        if not (plans := self._plans.get((lemma, frozenset((first, second))))):
+            return None
+        return max(plans, key=lambda p: (p.round == round, p.strategy in UNBIASED, p.round or 0))
 
 
 def _only(lemmas: Iterable[str], name: str) -> str:

@@ -40,8 +40,10 @@ def stats_files(
     judged = [graph for graph in graphs if len(graph.judgments)]
     sets = [("full", judged), *((graph.name, [graph]) for graph in judged)] if judged else []
     chance = rating_shares(judged)
-    rows = ({"data": name} | dict(_agreement(some, chance)) for name, some in sets)
-    yield "stats/stats_agreement.csv", tsv(rows, ["data"])
+    rows = [{"data": name} | dict(_agreement(some, chance)) for name, some in sets]
+    columns = list(rows[0]) if rows else ["data"]
+    zeros = {name: 0 for name in columns if name.startswith(("overlap_", "judgments_"))}
+    yield "stats/stats_agreement.csv", tsv((zeros | row for row in rows), columns)
 
 
 def _cells(row: Cells, columns: Sequence[str]) -> dict[str, Any]:

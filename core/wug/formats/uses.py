@@ -1,9 +1,9 @@
 """Rows of a uses file."""
 
 import re
-from collections.abc import Iterator
 
 from sensedrift.core.corpus.dates import year_of
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
 from sensedrift.core.span import Span
 from sensedrift.core.wug.formats.files import (
@@ -20,9 +20,11 @@ from sensedrift.core.wug.formats.problems import BadRow, Problems
 from sensedrift.core.wug.records import WugUse, tidy_name
 
 _RANGE = re.compile(r"(\d{1,9})\s*:\s*(\d{1,9})(?::00)?")  # a spreadsheet adds seconds to 12:19
+_STEM = 3
+"""Letters that most forms of a word share with its lemma."""
 
 
-def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]:
+def read_uses(file: WugFile, problems: Problems) -> list[tuple[int, WugUse]]:
     """Each use with its line."""
     lemma, identifier = file.column(LEMMA), file.column(IDENTIFIER)
     token, sentence = file.column(TOKEN), file.column(SENTENCE)
@@ -42,7 +44,7 @@ def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]
             raise BadRow("the identifier is empty")
         start, end = _offsets(cell(row, token))
         if not start < end <= len(text) or not text[start:end].strip():
-            raise BadRow(f"{start}:{end} marks no word in a context of {len(text)} characters")
+            raise BadRow(_no_word(cell(row, token), text))
         first, last = _offsets(cell(row, sentence) or f"0:{len(text)}")
         return row.line, WugUse(
             tidy_name(cell(row, lemma) or file.word or text[start:end]),
@@ -61,7 +63,27 @@ def read_uses(file: WugFile, problems: Problems) -> Iterator[tuple[int, WugUse]]
             cell(row, SET_ASIDE) == "1",
         )
 
-    return file.parsed(parse, problems)
+    uses = list(file.parsed(parse, problems))
+    if len(late := [line for line, use in uses if _starts_one_late(use)]) > len(uses) / 2:
+        raise SensedriftError(
+            f"{file.source.label} counts characters from 1: on line {late[0]} and most others, "
+            "the offsets miss the word's first letter.",
+            "Count from 0, and end after the last letter: `plane` in `The plane` is 4:9.",
+        )
+    return uses
+
+
+def _starts_one_late(use: WugUse) -> bool:
+    stem = use.lemma.partition("_")[0][:_STEM].lower()
+    early, stated = (use.text[at : at + len(stem)].lower() for at in (use.start - 1, use.start))
+    return stem == early != stated
+
+
+def _no_word(offsets: str, text: str) -> str:
+    cause = f"{offsets} marks no word in a context of {len(text)} characters"
+    return cause + "; a spreadsheet took it for a time, so open the column as text" * (
+        offsets.count(":") == 2
+    )
 
 
 def _offsets(text: str) -> tuple[int, int]:

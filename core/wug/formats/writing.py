@@ -6,6 +6,7 @@ its files by their paths.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 from sensedrift.core.errors import SensedriftError
@@ -34,14 +35,17 @@ _JUDGMENT = ("identifier1", "identifier2", "annotator", "judgment", "comment", "
 def tsv(rows: Iterable[Cells], columns: Sequence[str] = ()) -> str:
     """The given columns, then all others that any row has."""
     rows = list(rows)
-    names = list(dict.fromkeys([*columns, *(name for row in rows for name in row)]))
-    lines: list[list[Any]] = [names, *([row.get(name) for name in names] for row in rows)]
-    return "".join("\t".join(map(_cell, line)) + "\n" for line in lines)
+    names = dict.fromkeys(chain(columns, *rows))
+    cells = (_cells([name, *[row.get(name) for row in rows]]) for name in names)
+    return "\n".join(map("\t".join, zip(*cells, strict=True))) + "\n"
 
 
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
-    return text if text.isprintable() else text.translate(_SEPARATORS)
+def _cells(values: Sequence[object]) -> list[str]:
+    texts = ["" if value is None else str(value) for value in values]
+    whole = "".join(texts)
+    if "\t" in whole or "\r" in whole or "\n" in whole:
+        return [text.translate(_SEPARATORS) for text in texts]
+    return texts
 
 
 def wug_files(batch: Batch, clusters: Mapping[str, Sequence[Label]]) -> Files:

@@ -77,6 +77,15 @@ def test_files_saved_by_a_spreadsheet_read_alike(folder, tmp_path):
     assert read(tmp_path / "saved") == read(folder)
 
 
+@pytest.mark.parametrize(
+    ("offsets", "cause"), [("5:9", "counts characters from 1: on line 2"), ("5:04:00", "a time")]
+)
+def test_offsets_of_another_kind_are_refused_with_their_cause(tmp_path, offsets, cause):
+    row = f"plane_nn\t\t\t1\ta\t\tThe Planes flew.\t{offsets}\t\n"
+    with pytest.raises(SensedriftError, match=cause):
+        read(write(tmp_path / "uses.csv", USES_HEADER + row))
+
+
 def test_decomposed_folder_is_one_target_and_contexts_stay_as_written(tmp_path):
     word = unicodedata.normalize("NFD", "Öl")
     write(tmp_path / word / "uses.csv", f"{USES_HEADER}Öl\t\t \t1\ta\t\tDas {word} brennt\t4:7\t\n")
