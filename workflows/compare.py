@@ -110,7 +110,7 @@ def human(
             f"'{chosen.target.name}' has no up-to-date clusters of judgments.",
             "Import or make judgments, then run `sensedrift graph cluster`.",
         )
-    if word.scattered:
+    if not (word.counted >= 0).any():
         raise SensedriftError(
             f"'{chosen.target.name}' has too few judgments to give senses by themselves.",
             "Judge more pairs, then run `sensedrift graph cluster`.",

@@ -8,20 +8,19 @@ import numpy as np
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.evaluation.measures import Correlation, balanced_accuracy, spearman
-from sensedrift.core.evaluation.words import Agreement, agreement, judged_similarities
+from sensedrift.core.evaluation.words import Agreement, agreement
 from sensedrift.core.parts import MODES
 from sensedrift.core.table import Table
 from sensedrift.core.wug.arrays import mean
-from sensedrift.core.wug.graph import UNLABELLED
 from sensedrift.core.wug.statistics import graded_change, relatedness
 from sensedrift.store import datasets, ratings, results, runs, scores
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import PairScore
 from sensedrift.workflows.selection import era_pair
-from sensedrift.workflows.similarity import comparable
 from sensedrift.workflows.wug.clustering import completed
-from sensedrift.workflows.wug.reading import Word, Words, human, scattered_note
+from sensedrift.workflows.wug.reading import Word, Words, human, read_words, scattered_note
+from sensedrift.workflows.wug.similarities import Embedded, read_embedded
 
 INTERNAL = ("prt", "apd", "jsd")
 EXTERNAL = ("mu_compare", "abs_delta_later", "compositionality", "annotated_jsd")
@@ -89,16 +88,18 @@ def evaluate(
     """
     with store.read() as db:
         record = runs.choose(db, datasets.choose(db, dataset), run)
-    people = people_of(store, (), dataset, clusters)
+        people = read_words(db, (), dataset, clusters)
+    people = completed(store, people)
     with store.read() as db:
         found = evaluation(db, record, people, eras)
-        similarity = [] if by_target else [*_similarity_row(db, record, people)]
+        judged = [word.graph for word in people.words if len(word.graph.edges)]
+        embedded = [] if by_target else [*read_embedded(db, judged, record.id)]
     parts = record.settings.parts
     title = f"Run {record.id}: {record.settings.recipe}, {parts.vectors} vectors, {parts.mode}"
     notes = [*people.notes, *scattered_note(people.words), *record.notes]
     if by_target:
         return Table.of(title, TargetRow, found.targets, notes)
-    correlations = [*similarity, *_correlation_rows(found)]
+    correlations = [*_similarity_row(record, embedded), *_correlation_rows(found)]
     if not (rows := [*_cluster_rows(found), *correlations]):
         raise SensedriftError(
             f"The targets of run {record.id} have no judgments, human senses or ratings.",
@@ -133,15 +134,11 @@ def evaluation(db: Connection, run: Run, people: Words, eras: Sequence[str] | No
     for word in words:
         key, threshold = word.graph.target_id, word.settings.threshold
         found = senses.get(key, {})
-        own.append(agreement(word.graph, _senses(word), found, threshold))
-        single.append(agreement(word.graph, _senses(word), dict.fromkeys(found, 0), threshold))
+        own.append(agreement(word.graph, word.counted, found, threshold))
+        single.append(agreement(word.graph, word.counted, dict.fromkeys(found, 0), threshold))
         rating = rated[word.name].of(side) if word.name in rated else None
         rows.append(_row(word, own[-1], summaries[key].score, rating))
     return Evaluation(run, rows, _pooled(own), _pooled(single))
-
-
-def _senses(word: Word) -> np.ndarray:
-    return np.full(word.graph.size, UNLABELLED) if word.scattered else word.senses
 
 
 def _row(word: Word, found: Agreement, score: PairScore | None, rating: float | None) -> TargetRow:
@@ -150,7 +147,7 @@ def _row(word: Word, found: Agreement, score: PairScore | None, rating: float | 
     if score.early:
         means = relatedness(word.graph, score.early, score.late, raw=True)
         compare, later = means.compare, means.delta_later and abs(means.delta_later)
-        annotated = graded_change(word.graph, _senses(word), score.early, score.late)
+        annotated = graded_change(word.graph, word.counted, score.early, score.late)
     return TargetRow(
         word.name,
         len(found.related),
@@ -187,13 +184,10 @@ def _cluster_rows(found: Evaluation) -> Iterable[Sequence[object]]:
             yield field.name, against, *values, None, n
 
 
-def _similarity_row(db: Connection, run: Run, people: Words) -> Iterable[Sequence[object]]:
-    pairs = [np.empty((0, 2))]
-    for graph in (word.graph for word in people.words):
-        if len(graph.edges) and (own := results.arrays(db, run.id, graph.target_id, "vectors")):
-            rows = comparable(run, own["vectors"])
-            pairs.append(judged_similarities(graph, own["use_ids"], rows))
-    if (correlation := spearman(*np.vstack(pairs).T.tolist())).n:
+def _similarity_row(run: Run, embedded: Sequence[Embedded]) -> Iterable[Sequence[object]]:
+    found = (one.similarities(run) for one in embedded)
+    columns = np.hstack([np.empty((2, 0)), *((own, edges.weight) for edges, own in found)])
+    if (correlation := spearman(*columns)).n:
         yield "similarity", "judgments", correlation.rho, None, correlation.p, correlation.n
 
 

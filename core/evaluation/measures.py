@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensedrift.core.wug.arrays import Bools, Ints
+from sensedrift.core.wug.arrays import Bools, Floats, Ints
 from sensedrift.core.wug.statistics import entropy
+
+Scores = Sequence[float | None] | Floats
 
 
 @dataclass(frozen=True)
@@ -18,15 +20,21 @@ class Correlation:
     n: int
 
 
-def spearman(one: Sequence[float | None], other: Sequence[float | None]) -> Correlation:
-    """Over the places where both have a value."""
-    pairs = np.array([pair for pair in zip(one, other, strict=True) if None not in pair], float)
-    if len(pairs) < 3 or not np.ptp(pairs, axis=0).all():
-        return Correlation(None, None, len(pairs))
-    from scipy.stats import spearmanr
+def spearman(one: Scores, other: Scores) -> Correlation:
+    """Over the places where both have a value. `p` is that of Student's t."""
+    pairs = np.array([one, other], float)
+    pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    if (n := pairs.shape[1]) < 3 or not np.ptp(pairs, axis=1).all():
+        return Correlation(None, None, n)
+    from scipy.special import betainc  # scipy.stats would take a second to load
 
-    rho, p = spearmanr(pairs)
-    return Correlation(float(rho), float(p), len(pairs))
+    rho = float(np.corrcoef(_mean_ranks(pairs[0]), _mean_ranks(pairs[1]))[1, 0])
+    return Correlation(rho, float(betainc(n / 2 - 1, 0.5, (1 - rho) * (1 + rho))), n)
+
+
+def _mean_ranks(values: Floats) -> Floats:
+    _, place, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[place]
 
 
 def balanced_accuracy(related: Bools, together: Bools) -> float | None:
@@ -39,7 +47,7 @@ def balanced_accuracy(related: Bools, together: Bools) -> float | None:
 def v_measure(reference: Ints, labels: Ints) -> float:
     """The harmonic mean of homogeneity and completeness (Rosenberg and Hirschberg 2007)."""
     one, other, both = (
-        entropy(np.unique(rows, axis=0, return_counts=True)[1]) or 0.0
-        for rows in (reference, labels, np.column_stack([reference, labels]))
+        entropy(np.unique(keys, return_counts=True)[1]) or 0.0
+        for keys in (reference, labels, reference * (np.ptp(labels) + 1) + labels)
     )
     return max(0.0, 2 * (one + other - both) / (one + other)) if one + other else 1.0

@@ -38,13 +38,3 @@ def agreement(graph: Graph, human: Ints, senses: Mapping[int, int], threshold: f
         v_measure(human[known], labels[known]) if known.sum() > 1 else None,
         adjusted_rand(human[known], labels[known]),
     )
-
-
-def judged_similarities(graph: Graph, use_ids: Ints, rows: np.ndarray) -> np.ndarray:
-    """A row for each judged pair among these uses: the product of their `rows`, and its weight."""
-    _, nodes, own = np.intersect1d(graph.use_ids, use_ids, return_indices=True)
-    row_of = np.full(graph.size, -1)
-    row_of[nodes] = own
-    edges = graph.edges.among(row_of >= 0)
-    products = np.einsum("ij,ij->i", rows[row_of[edges.first]], rows[row_of[edges.second]])
-    return np.column_stack([products, edges.weight])

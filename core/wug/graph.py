@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sensedrift.core.seeds import stable_hash
-from sensedrift.core.wug.arrays import Bools, Floats, Ints, Strings, group_medians
+from sensedrift.core.wug.arrays import Bools, Floats, Ints, Strings, group_medians, places
 
 NOISE = -1
 """The label of a use that annotators mostly could not judge."""
@@ -115,6 +115,10 @@ class Graph:
     def size(self) -> int:
         return len(self.identifiers)
 
+    def nodes_of(self, use_ids: Ints) -> Ints:
+        """-1 for a use that is not in the graph."""
+        return places(self.use_ids, use_ids)
+
     def keep(self, rows: Bools | Ints) -> "Graph":
         """The graph of some of the judgments."""
         return replace(self, judgments=self.judgments[rows])
@@ -143,9 +147,18 @@ class Graph:
         return self._pairs[1]
 
     @cached_property
-    def ratings(self) -> Ratings:
+    def _rated(self) -> tuple[Strings, Ints, Ints]:
         names, who = np.unique(self.judgments.annotator, return_inverse=True)
-        keys, group = np.unique(self.edge_of_judgment * len(names) + who, return_inverse=True)
+        return names, *np.unique(self.edge_of_judgment * len(names) + who, return_inverse=True)
+
+    @property
+    def rating_of_judgment(self) -> Ints:
+        """Each judgment's row in `ratings`."""
+        return self._rated[2]
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        names, keys, group = self._rated
         edge, who = np.divmod(keys, len(names))
         return Ratings(edge, who, group_medians(group, self.judgments.value, len(keys)), names)
 

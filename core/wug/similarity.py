@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from sensedrift.core.senses.geometry import unit
-from sensedrift.core.senses.smoothing import denoised
 from sensedrift.core.wug.arrays import Floats, Ints
 from sensedrift.core.wug.graph import Edges
 
 _NEIGHBOURS = 15
 _DIMENSIONS = 128
 _BLOCK = 1024
+_CACHED_VALUES = 2**15
+"""So many, twice over, stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,21 @@ class NodeVectors:
         """The edges whose ends both have a vector."""
         return edges[(self._rows(edges.first) >= 0) & (self._rows(edges.second) >= 0)]
 
-    def cosines(self, edges: Edges) -> Floats:
-        rows = denoised(self.vectors)
-        one, other = (rows[self._rows(end)] for end in (edges.first, edges.second))
-        return np.einsum("ij,ij->i", one, other)
+    def products(self, edges: Edges) -> Floats:
+        """Of the vectors at each edge's ends."""
+        return self._products(self.vectors, edges)
 
     def likeness(self, edges: Edges) -> Floats:
         """In standard deviations from the mean of the word's pairs."""
-        one, other = (self._space[self._rows(end)] for end in (edges.first, edges.second))
-        return np.einsum("ij,ij->i", one, other).astype(float) / self._spread
+        return self._products(self._space, edges) / self._spread
+
+    def _products(self, rows: np.ndarray, edges: Edges) -> Floats:
+        one, other, found = self._rows(edges.first), self._rows(edges.second), np.empty(len(edges))
+        step = _CACHED_VALUES // rows.shape[1] + 1
+        for start in range(0, len(edges), step):
+            part = slice(start, start + step)
+            found[part] = np.einsum("ij,ij->i", rows.take(one[part], 0), rows.take(other[part], 0))
+        return found
 
     @cached_property
     def _space(self) -> np.ndarray:

@@ -219,11 +219,28 @@ def coverage(graph: Graph) -> Coverage:
         nodes,
         nodes - int(judged.sum()),
         len(graph.edges),
-        len(graph.judged) / (nodes * (nodes - 1) / 2) if nodes > 1 else None,
+        _share_of_pairs(len(graph.judged), nodes),
         len(graph.ratings.edge),
         mean(ratings.astype(float)),
         ",".join(f"{count}={share:.2f}" for count, share in enumerate(parts) if share),
     )
+
+
+def growth(graph: Graph, rounds: Sequence[int]) -> Iterator[tuple[float, int]]:
+    """The coverage and the number of judgments as they stood after each of these rounds."""
+    rows = graph.judgments
+    for number in rounds:
+        made, nodes = rows.round <= number, graph.sampled.copy()
+        nodes[rows.first[made]] = nodes[rows.second[made]] = True
+        pairs, ratings = (
+            int(np.count_nonzero(np.bincount(keys[made])))
+            for keys in (graph.edge_of_judgment, graph.rating_of_judgment)
+        )
+        yield _share_of_pairs(pairs, int(nodes.sum())) or 0, ratings
+
+
+def _share_of_pairs(pairs: int, nodes: int) -> float | None:
+    return pairs / comb(nodes, 2) if nodes > 1 else None
 
 
 def adjusted_rand(reference: Ints, labels: Ints) -> float | None:

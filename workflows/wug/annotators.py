@@ -13,7 +13,7 @@ from sensedrift.core.wug.settings import GraphSettings, Limits
 from sensedrift.store import datasets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import annotators
-from sensedrift.workflows.wug.reading import human, read_words
+from sensedrift.workflows.wug.reading import read_graphs
 
 SCOPES = ("all", "target", "annotator", "pair")
 
@@ -59,7 +59,8 @@ def agreement(
     by = [by] if isinstance(by, str) else by or SCOPES[:3]
     if unknown := set(by) - set(SCOPES):
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
-    found = human(store, targets, dataset)
+    with store.read() as db:
+        found = read_graphs(db, targets, dataset)
     found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude)))
     graphs = [word.unfiltered.select(rounds, exclude) for word in found.judged()]
     notes = ["An annotator's α and ρ are means over the others, weighted by what they share."]
@@ -99,7 +100,7 @@ def check(
     The judgments of the annotator `key` serve as the right answers to control questions.
     """
     with store.read() as db:
-        found = read_words(db, (), dataset, everyone=True)
+        found = read_graphs(db, (), dataset, everyone=True)
         given = annotators.control_answers(db, found.dataset.id)
     answers = [(answer.annotator, answer.expected, answer.value) for answer in given]
     graphs = [word.unfiltered for word in found.judged()]

@@ -17,7 +17,7 @@ from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import annotators, graphs, plans
 from sensedrift.store.wug.plans import Plan
-from sensedrift.workflows.wug.reading import read_words
+from sensedrift.workflows.wug.reading import read_graphs
 from sensedrift.workflows.wug.sampling import draw_uses, nodes_of, unsampled
 from sensedrift.workflows.wug.similarities import read_vectors, rows_of
 
@@ -53,7 +53,7 @@ class Asker:
         if strategy is not None:
             strategy_named(strategy)
         with store.read() as db:
-            found = read_words(db, targets, dataset, "graph", everyone=True)
+            found = read_graphs(db, targets, dataset, everyone=True)
             self.dataset, self._excluded, self._eras = found.dataset, found.excluded, found.pair()
             self._targets = {t.id: t for t in stored_targets.choose(db, found.dataset, targets)}
             known = annotators.listed(db, found.dataset.id)

@@ -1,7 +1,7 @@
 """`graph cluster`: senses from judgments, alone or fused with a model's similarities."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,8 @@ _LIBRARIES = ("sensedrift", "numpy", "numba", "highspy")
 _SAVE_EVERY = 2.0
 _WORTH_PROCESSES = 12_000
 """Judgments. Fewer are clustered sooner than other processes start."""
+_JUDGMENTS_A_VECTOR = 3
+"""Fusing in one use of a run takes about as long as clustering so many."""
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,13 @@ def completed(store: Store, found: Words) -> Words:
     return replace(found, words=words, unstored=len(fresh))
 
 
-def processes_for(graphs: Sequence[Graph], times: int = 1) -> int | None:
-    """For `map_shards`, where each graph is clustered so many times."""
-    return None if times * sum(len(graph.judgments) for graph in graphs) > _WORTH_PROCESSES else 1
+def processes_for(
+    graphs: Sequence[Graph], models: Iterable[Vectors] = (), times: int = 1
+) -> int | None:
+    """For `map_shards`, where each graph is clustered so many times, some with a model."""
+    work = sum(len(graph.judgments) for graph in graphs)
+    work += _JUDGMENTS_A_VECTOR * sum(len(model.rows.nodes) for model in models)
+    return None if times * work > _WORTH_PROCESSES else 1
 
 
 def _solved(words: Sequence[Word], vectors: dict[int, Vectors], *, prove: bool) -> Iterator[Word]:
@@ -116,7 +122,7 @@ def _solved(words: Sequence[Word], vectors: dict[int, Vectors], *, prove: bool) 
     words = sorted(words, key=lambda word: -len(word.graph.judgments))
     models = [vectors.get(word.graph.target_id) for word in words]
     shards = [(w.graph, w.settings, model, prove) for w, model in zip(words, models, strict=True)]
-    processes = processes_for([word.graph for word in words]) if prove else 1
+    processes = processes_for([word.graph for word in words], vectors.values()) if prove else 1
     solutions = map_shards(_solve, shards, processes=processes)
     for word, model, solution in zip(words, models, solutions, strict=True):
         bound = solution.bound if prove and model is None else None
@@ -152,7 +158,7 @@ def _table(words: Sequence[Word], without_judgments: int) -> Table:
             str(word.origin),
             int((word.senses != UNLABELLED).sum()),
             len(word.graph.edges),
-            None if word.scattered else len(statistics.distribution(word.graph, word.senses)),
+            len(statistics.distribution(word.graph, word.counted)) or None,
             int((word.senses == NOISE).sum()),
             int((word.graph.sampled & (word.graph.standing == UNLABELLED)).sum()),
             word.loss,

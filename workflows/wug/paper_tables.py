@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 from statistics import fmean
 
@@ -9,14 +10,13 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.agreement import agreement
-from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.settings import QUICK_EFFORT, GraphSettings, rounds_text
 from sensedrift.store import datasets
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import graphs as stored_graphs
 from sensedrift.workflows.wug.clustering import completed
-from sensedrift.workflows.wug.reading import Words, human, read_words
+from sensedrift.workflows.wug.reading import Words, human, read_graphs, read_words
 from sensedrift.workflows.wug.stats import stats_of
 
 
@@ -36,19 +36,20 @@ def paper_table(
     """
     if name == "relatedness":
         return _relatedness(completed(store, human(store, (), dataset, clusters)), eras)
-    tables: dict[str, Callable[[Sequence[Words]], Table]] = {
-        "overview": lambda sets: _overview(store, sets, versions),
-        "coverage": _coverage,
-        "ratings": _ratings,
-    }
-    if name not in tables:
-        raise SensedriftError(
-            f"There is no table '{name}'.", f"Choose one of: {', '.join(tables)}, relatedness."
+    if name == "overview":
+        return _overview(
+            store, _judged_sets(store, dataset, partial(read_words, clusters=clusters)), versions
         )
-    return tables[name](_judged_sets(store, dataset, clusters))
+    if name not in ("coverage", "ratings"):
+        raise SensedriftError(
+            f"There is no table '{name}'.",
+            "Choose one of: overview, coverage, ratings, relatedness.",
+        )
+    sets = _judged_sets(store, dataset, read_graphs)
+    return _coverage(sets) if name == "coverage" else _ratings(sets)
 
 
-def _judged_sets(store: Store, dataset: str | None, clusters: str | None) -> list[Words]:
+def _judged_sets(store: Store, dataset: str | None, read: Callable[..., Words]) -> list[Words]:
     with store.read() as db:
         judged = stored_graphs.judged_targets(db)
         names: list[str | None] = [
@@ -56,7 +57,7 @@ def _judged_sets(store: Store, dataset: str | None, clusters: str | None) -> lis
             for one in datasets.listed(db)
             if dataset is None and judged & {t.id for t in stored_targets.listed(db, one.id)}
         ]
-        return [read_words(db, (), name, clusters) for name in names or [dataset]]
+        return [read(db, (), name) for name in names or [dataset]]
 
 
 def _overview(store: Store, sets: Sequence[Words], versions: Sequence[Sequence[int]]) -> Table:
@@ -72,7 +73,7 @@ def _overview(store: Store, sets: Sequence[Words], versions: Sequence[Sequence[i
                     rounds_text(statistics.rounds(graphs)),
                     len(statistics.annotators(graphs)),
                     fmean(one.judgments_total for one in covered),
-                    _percent(graphs),
+                    100 * fmean(one.coverage or 0 for one in covered),
                     fmean(statistics.count_uncompared(w.graph, w.senses, 2) for w in words),
                     fmean(one.judgments_per_edge or 0 for one in covered),
                     agreed.rho,
@@ -103,12 +104,12 @@ def _coverage(sets: Sequence[Words]) -> Table:
         rounds = statistics.rounds(graphs)
         before: float | None = None
         graphs = list(compress(graphs, statistics.from_the_start(graphs)))
-        for count in range(1, len(rounds) + 1):
-            parts = [graph.select(rounds[:count]) for graph in graphs]
-            judgments = fmean(len(part.ratings.edge) for part in parts)
+        growths = [statistics.growth(graph, rounds) for graph in graphs]
+        for count, states in enumerate(zip(*growths, strict=True), 1):
+            share, judgments = map(fmean, zip(*states, strict=True))
             added = None if before is None else judgments - before
             label = rounds_text(rounds[:count])
-            rows.append([found.dataset.name, label, len(parts), _percent(parts), judgments, added])
+            rows.append([found.dataset.name, label, len(graphs), 100 * share, judgments, added])
             before = judgments
     legend = (
         "Means over the words judged from the first round on: E % of pairs judged, J judgments."
@@ -136,10 +137,6 @@ def _relatedness(found: Words, eras: Sequence[str] | None) -> Table:
     rows = sorted(table.select(wanted).rows, key=lambda row: (row[4] is None, -(row[4] or 0)))
     columns = ["target", "mean_early", "mean_late", "mean_compare", "delta_late", "jsd", "clusters"]
     return Table("Mean ratings by era (compound paper, Table 4)", columns, rows, table.notes)
-
-
-def _percent(graphs: Sequence[Graph]) -> float:
-    return 100 * fmean(statistics.coverage(graph).coverage or 0 for graph in graphs)
 
 
 def _notes(sets: Sequence[Words]) -> list[str]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,15 +10,17 @@ from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.agreement import agreement
-from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.arrays import Floats
 from sensedrift.core.wug.settling import Settledness
+from sensedrift.store import runs
 from sensedrift.store.database import Store
+from sensedrift.store.runs import Run
 from sensedrift.store.wug import plans
 from sensedrift.workflows.parallel import map_shards
 from sensedrift.workflows.wug.clustering import processes_for
 from sensedrift.workflows.wug.contexts import pair_table
-from sensedrift.workflows.wug.reading import read_words
-from sensedrift.workflows.wug.similarities import Vectors, read_vectors, rows_of
+from sensedrift.workflows.wug.reading import read_graphs
+from sensedrift.workflows.wug.similarities import Embedded, read_embedded, read_vectors, rows_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def progress(
     the targets over all cores, which cannot be done from inside the explorer.
     """
     with store.read() as db:
-        found = read_words(db, targets, dataset, "graph")
+        found = read_graphs(db, targets, dataset)
         graphs, drawn = [word.unfiltered for word in found.words], plans.with_sample(db)
         graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
         vectors = read_vectors(db, graphs) if fused else {}
@@ -69,7 +70,8 @@ def progress(
         for graph in graphs
     ]
     rows: list[Standing] = []
-    for row in map_shards(_standing, shards, processes=processes_for(graphs) if parallel else 1):
+    processes = processes_for(graphs, vectors.values()) if parallel else 1
+    for row in map_shards(_standing, shards, processes=processes):
         rows.append(row)
         progress("assessing", len(rows), len(graphs))
     notes = ["change_error and stability: how far results move without a fifth of the pairs."]
@@ -113,25 +115,27 @@ def disputes(
     `gap` is the model's similarity less the judgment, each in standard deviations of these pairs.
     """
     with store.read() as db:
-        graphs = [word.unfiltered for word in read_words(db, targets, dataset, "graph").judged()]
-        vectors = read_vectors(db, graphs, run)
-        vectors = vectors or read_vectors(db, graphs, run, needed=True)
-    rows = [
-        row for g in graphs if g.target_id in vectors for row in _beside(g, vectors[g.target_id])
-    ]
-    gaps = _standard([row[4] for row in rows]) - _standard([row[3] for row in rows])
-    worst = np.argsort(-np.abs(gaps), kind="stable")[: max(limit, 0)].tolist()
+        found = read_graphs(db, targets, dataset)
+        graphs = [word.graph for word in found.judged()]
+        embedded = [*read_embedded(db, graphs, run)]
+        embedded = embedded or [*read_embedded(db, graphs, run, needed=True)]
+        records = {record.id: record for record in runs.listed(db, found.dataset)}
+    parts = [_pairs(one, records[one.run]) for one in embedded]
+    *_, judgments, similarities = columns = [*map(np.concatenate, zip(*parts, strict=True))]
+    gaps = _standard(similarities) - _standard(judgments)
+    worst = np.argsort(-np.abs(gaps), kind="stable")[: max(limit, 0)]
+    rows = zip(*(column[worst].tolist() for column in (*columns, gaps)), strict=True)
     note = "A gap above 0: the model finds the uses more alike than people do."
-    title, columns = "Where the model and people disagree", ["judgment", "similarity", "gap"]
-    return pair_table(store, title, columns, [(*rows[n], gaps[n]) for n in worst], [note])
+    title, names = "Where the model and people disagree", ["judgment", "similarity", "gap"]
+    return pair_table(store, title, names, list(rows), [note])
 
 
-def _beside(graph: Graph, vectors: Vectors) -> list[tuple[Any, ...]]:
-    edges = vectors.rows.covered(graph.edges)
+def _pairs(embedded: Embedded, run: Run) -> tuple[np.ndarray, ...]:
+    """The target, two use ids, the judgment and the similarity, as columns."""
+    graph, (edges, similarities) = embedded.graph, embedded.similarities(run)
     ends = graph.use_ids[edges.first], graph.use_ids[edges.second]
-    columns = (column.tolist() for column in (*ends, edges.weight, vectors.rows.cosines(edges)))
-    return [(graph.name, *row) for row in zip(*columns, strict=True)]
+    return np.array([graph.name], object).repeat(len(edges)), *ends, edges.weight, similarities
 
 
-def _standard(values: Sequence[float]) -> np.ndarray:
-    return (np.array(values) - np.mean(values)) / (np.std(values) or 1) if values else np.zeros(0)
+def _standard(values: Floats) -> Floats:
+    return (values - values.mean()) / (values.std() or 1) if len(values) else values

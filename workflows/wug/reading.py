@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -66,6 +66,11 @@ class Word:
     def scattered(self) -> bool:
         """Whether the judgments are too few for their clusters to be taken as senses."""
         return self.origin == GRAPH and statistics.scattered(self.graph, self.senses)
+
+    @property
+    def counted(self) -> Ints:
+        """The senses that scores and comparisons rest on. Scattered clusters count as noise."""
+        return np.minimum(self.senses, NOISE) if self.scattered else self.senses
 
     @property
     def loss(self) -> float:
@@ -152,32 +157,43 @@ def human(
         return read_words(db, targets, dataset, clusters)
 
 
+def read_graphs(
+    db: Connection,
+    targets: Sequence[str] = (),
+    dataset: str | None = None,
+    *,
+    everyone: bool = False,
+) -> Words:
+    """The words without clusters. `everyone` keeps the judgments of excluded annotators."""
+    chosen = datasets.choose(db, dataset)
+    excluded = annotators.excluded(db, chosen.id)
+    loaded = graphs.load(db, stored_targets.choose(db, chosen, targets))
+    kept = loaded if everyone else [graph.select(without=excluded) for graph in loaded]
+    words = [Word(graph, graph, GRAPH, None, GraphSettings()) for graph in kept]
+    return Words(chosen, tuple(eras.listed(db, chosen.id)), words, excluded)
+
+
 def read_words(
     db: Connection,
     targets: Sequence[str] = (),
     dataset: str | None = None,
     clusters: str | None = None,
-    *,
-    everyone: bool = False,
 ) -> Words:
-    """By default a word has its graph clusters, else published ones, else gold senses.
-
-    `everyone` keeps the judgments of excluded annotators.
-    """
-    chosen = datasets.choose(db, dataset)
-    found = stored_targets.choose(db, chosen, targets)
-    ids, excluded = [target.id for target in found], annotators.excluded(db, chosen.id)
+    """By default a word has its graph clusters, else published ones, else gold senses."""
+    found = read_graphs(db, targets, dataset)
+    ids = [word.graph.target_id for word in found.words]
     origins = _origins(stored.origins(db, ids), clusters)
-    labels = {origin: _labels(db, ids, origin) for origin in origins}
-    own = origins[0] if origins[0] in (GRAPH, FUSED) else None
-    hows = stored.clusterings(db, own.kind) if own else {}
+    best: dict[int, tuple[Origin, dict[int, str]]] = {}
+    for origin in origins:
+        if lacking := [key for key in ids if key not in best]:
+            best |= {key: (origin, own) for key, own in _labels(db, lacking, origin).items()}
+    hows = stored.clusterings(db, origins[0].kind) if origins[0] in (GRAPH, FUSED) else {}
     words = []
-    for graph in graphs.load(db, found):
-        origin = next((o for o in origins if graph.target_id in labels[o]), origins[0])
-        how = hows.get(graph.target_id) if origin == own else None
-        graph = graph if everyone else graph.select(without=excluded)
-        words.append(_word(graph, origin, labels[origin].get(graph.target_id), how))
-    return Words(chosen, tuple(eras.listed(db, chosen.id)), words, excluded)
+    for word, key in zip(found.words, ids, strict=True):
+        origin, labels = best.get(key, (origins[0], None))
+        how = hows.get(key) if origin == origins[0] else None
+        words.append(_word(word.graph, origin, labels, how))
+    return replace(found, words=words)
 
 
 def _origins(known: Sequence[Origin], wanted: str | None) -> list[Origin]:

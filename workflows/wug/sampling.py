@@ -10,14 +10,14 @@ from sensedrift.core.seeds import rng, stable_hash
 from sensedrift.core.table import Table
 from sensedrift.core.wug.graph import UNLABELLED, Graph
 from sensedrift.core.wug.records import UNBIASED
-from sensedrift.core.wug.sampling.request import NodePair, Request, pair_of
+from sensedrift.core.wug.sampling.request import NodePair, Request, as_pairs
 from sensedrift.core.wug.sampling.strategies import strategy_named
 from sensedrift.core.wug.settings import PAIRS, PER_ERA
 from sensedrift.store import datasets
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Store
 from sensedrift.store.wug import plans
-from sensedrift.workflows.wug.reading import read_words
+from sensedrift.workflows.wug.reading import read_graphs
 from sensedrift.workflows.wug.similarities import Vectors, read_vectors, rows_of
 
 _MOST_PAIRS = 100_000
@@ -55,7 +55,7 @@ def sample(
     if not 0 <= (pairs or 0) <= _MOST_PAIRS or (per_era is not None and per_era < 1):
         raise SensedriftError(f"--pairs goes from 0 to {_MOST_PAIRS:,}, and --per-era from 1.")
     with store.read() as db:
-        found = read_words(db, targets, dataset, "graph")
+        found = read_graphs(db, targets, dataset)
         graphs = [word.unfiltered for word in found.words]
         drawn = plans.with_sample(db)
         wanting = graphs if per_era else unsampled(graphs, drawn)
@@ -111,8 +111,8 @@ def draw_uses(
 
 def nodes_of(graph: Graph, pairs: Iterable[tuple[int, int]]) -> frozenset[NodePair]:
     """Pairs of use ids as pairs of the graph's nodes, where it has both."""
-    node = {key: number for number, key in enumerate(graph.use_ids.tolist())}
-    return frozenset(pair_of(node[a], node[b]) for a, b in pairs if a in node and b in node)
+    ends = graph.nodes_of(np.array(list(pairs), np.int64).reshape(-1, 2))
+    return frozenset(as_pairs(*ends[(ends >= 0).all(axis=1)].T))
 
 
 def _notes(strategy: str, rows: Sequence[Sampled], with_vectors: int) -> list[str]:

@@ -1,16 +1,43 @@
 """A run's vectors, laid beside the nodes of usage graphs."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.arrays import Floats, Ints
+from sensedrift.core.wug.graph import Edges, Graph
 from sensedrift.core.wug.similarity import NodeVectors
-from sensedrift.store import results
 from sensedrift.store.database import Connection
-from sensedrift.store.results import Assignments
+from sensedrift.store.embeddings import load_arrays
+from sensedrift.store.runs import Run
+from sensedrift.store.wug import vectors as stored
+from sensedrift.workflows.similarity import comparable
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """All the uses of a graph's target that a run clustered, in the run's order."""
+
+    graph: Graph
+    run: int
+    use_ids: Ints
+    vectors: np.ndarray
+
+    def _laid_out(self, vectors: np.ndarray) -> NodeVectors:
+        _, nodes, rows = np.intersect1d(self.graph.use_ids, self.use_ids, return_indices=True)
+        return NodeVectors(nodes, vectors[rows])
+
+    def model(self, anchors: Mapping[int, int]) -> NodeVectors:
+        ends = self.graph.nodes_of(np.array([list(anchors), list(anchors.values())], np.int64))
+        return replace(self._laid_out(self.vectors), followers=ends[:, (ends >= 0).all(axis=0)])
+
+    def similarities(self, run: Run) -> tuple[Edges, Floats]:
+        """The judged pairs that the run has seen, and how alike it finds each."""
+        rows = self._laid_out(comparable(run, self.vectors))
+        edges = rows.covered(self.graph.edges)
+        return edges, rows.products(edges)
 
 
 @dataclass(frozen=True)
@@ -23,33 +50,30 @@ def rows_of(vectors: Vectors | None) -> NodeVectors | None:
     return vectors.rows if vectors else None
 
 
-def read_vectors(
+def read_embedded(
     db: Connection, graphs: Sequence[Graph], run: int | None = None, *, needed: bool = False
-) -> dict[int, Vectors]:
-    """By target, from the given run or else the target's latest."""
-    found = {}
+) -> Iterator[Embedded]:
+    """From the given run, or else each target's latest."""
+    located = stored.located(db, [graph.target_id for graph in graphs], run)
     for graph in graphs:
-        number = results.latest_run(db, graph.target_id) if run is None else run
-        arrays = {} if number is None else results.arrays(db, number, graph.target_id, "vectors")
-        if number is not None and np.isin(arrays.get("use_ids", []), graph.use_ids).any():
-            later = results.assignments(db, number, graph.target_id, later=True)
-            found[graph.target_id] = Vectors(number, _laid_out(graph, arrays, later))
+        number, key = located.get(graph.target_id, (0, None))
+        arrays = {} if key is None else load_arrays(db, key)
+        if arrays and (graph.nodes_of(arrays["use_ids"]) >= 0).any():
+            yield Embedded(graph, number, arrays["use_ids"], arrays["vectors"])
         elif needed:
             where = "no run has" if run is None else f"run {run} has not"
             raise SensedriftError(
                 f"The model's similarities are needed, but {where} embedded '{graph.name}'.",
                 "Run it first: r in the explorer, or `sensedrift run`.",
             )
-    return found
 
 
-def _laid_out(graph: Graph, arrays: Mapping[str, np.ndarray], later: Assignments) -> NodeVectors:
-    _, nodes, rows = np.intersect1d(graph.use_ids, arrays["use_ids"], return_indices=True)
-    node = {key: number for number, key in enumerate(graph.use_ids.tolist())}
-    placed = zip(later.use_ids, later.anchors, strict=True)
-    followers = [
-        (node[use], node[anchor]) for use, anchor in placed if use in node and anchor in node
-    ]
-    return NodeVectors(
-        nodes, arrays["vectors"][rows], np.array(followers, np.int64).reshape(-1, 2).T
-    )
+def read_vectors(
+    db: Connection, graphs: Sequence[Graph], run: int | None = None, *, needed: bool = False
+) -> dict[int, Vectors]:
+    """By target, with the uses that were assigned later as followers."""
+    anchors = stored.anchors(db, [graph.target_id for graph in graphs], run)
+    return {
+        (key := one.graph.target_id): Vectors(one.run, one.model(anchors.get(key, {})))
+        for one in read_embedded(db, graphs, run, needed=needed)
+    }

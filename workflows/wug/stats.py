@@ -67,7 +67,7 @@ def word_stats(
     limits: tuple[int, int] | None = None,
 ) -> dict[str, Any]:
     """By column. The names are those of the published statistics, where these have one."""
-    graph, labels = word.graph, word.senses
+    graph, labels = word.graph, word.counted
     sizes, *by_era = statistics.distributions(graph, labels, (None, *(pair or ())))
     row: dict[str, Any] = {"target": word.name, "clusters": str(word.origin), "senses": len(sizes)}
     row |= dict.fromkeys(field.name for field in fields(Change))
@@ -80,9 +80,9 @@ def word_stats(
         row["delta_later"] = means.delta_later
     entropies = map(statistics.entropy, (sizes, *by_era))
     row |= zip_longest(("entropy", "entropy1", "entropy2"), entropies)
-    if word.scattered:
+    if not len(sizes):
         row |= {name: None for name in row if name.startswith(_OF_SENSES)}
-    row |= vars(statistics.fit(graph, labels, word.settings.threshold))
+    row |= vars(statistics.fit(graph, word.senses, word.settings.threshold))
     if not len(graph.edges) or word.labels is None:
         row |= {field.name: None for field in fields(Fit) if field.name != "excluded_nodes"}
     row |= {"bound": word.bound, "optimal": word.optimal}

@@ -113,7 +113,7 @@ def _outcomes(name: str, trials: Sequence["Trial"], progress: Progress) -> list[
 
     experiment: Callable[[Trial], list[Outcome]] = getattr(studies, name)
     times = 1 if name == "validity" else 3
-    processes = processes_for([trial.graph for trial in trials], times)
+    processes = processes_for([trial.graph for trial in trials], times=times)
     outcomes: list[Outcome] = []
     for done, found in enumerate(map_shards(experiment, trials, processes=processes), 1):
         outcomes += found

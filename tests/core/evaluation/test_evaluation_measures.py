@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import spearmanr
 from sklearn import metrics
 
 from sensedrift.core.evaluation.measures import balanced_accuracy, spearman, v_measure
@@ -26,6 +27,13 @@ def test_spearman_skips_missing_values_and_needs_variation():
     assert found.p == pytest.approx(0.1041, abs=1e-4)  # t = 2.309 with 3 degrees of freedom
     assert spearman([1, 1, 1], [1, 2, 3]).rho is None
     assert spearman([], []).n == 0
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), max_size=60))
+def test_spearman_equals_scipys(rows):
+    one, other = np.array([(0, 0), (1, 2), (2, 2), *rows]).T
+    found = spearman(one, other)
+    assert (found.rho, found.p) == pytest.approx(tuple(spearmanr(one, other)), rel=1e-9)
 
 
 def test_unassigned_uses_are_alone_and_uses_outside_the_run_do_not_count():

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.wug import statistics
-from sensedrift.core.wug.agreement import agreement
+from sensedrift.core.wug.agreement import agreement, with_the_others
 from sensedrift.core.wug.clustering import cluster
 from sensedrift.core.wug.findings import replicability
 from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph, Judgments
@@ -41,9 +41,10 @@ def test_half_undecided_is_noise_and_never_judged_is_left_out():
 
 def test_a_sense_with_three_late_uses_and_one_early_is_gained():
     graph = graph_of("11112222", [(0, 1, "a", 4)])
-    labels = np.array([0, 0, 0, 1, 1, 1, 1, 0])
-    change = statistics.change(graph, labels, "1", "2")
-    assert (change.change_binary_gain, change.change_binary_loss) == (1, 1)
+    labels = np.array([0, 0, 2, 1, 1, 1, 1, 0])
+    for eras, marks in ("12", (1, 0)), ("21", (0, 1)):
+        change = statistics.change(graph, labels, *eras)
+        assert (change.change_binary_gain, change.change_binary_loss) == marks
     assert statistics.change(graph, labels, "1", "2", (2, 5)).change_binary == 0
     assert statistics.change(graph, labels, "1", "3").change_graded is None
 
@@ -75,10 +76,25 @@ def test_clusters_do_not_depend_on_the_order_of_rows_or_the_seed():
 def test_agreement_matches_the_libraries(seed):
     ratings = np.random.default_rng(seed).integers(0, 5, (3, 40))
     rows = [(0, n + 1, name, ratings[k, n]) for k, name in enumerate("abc") for n in range(40)]
-    found = agreement([graph_of("1" * 41, rows[n::2]) for n in (0, 1)])
+    found = agreement(graphs := [graph_of("1" * 41, rows[n::2]) for n in (0, 1)])
     missing, two = np.where(ratings == 0, np.nan, ratings), ratings[:2]
     assert found.alpha == pytest.approx(krippendorff.alpha(missing, level_of_measurement="ordinal"))
     assert found.overlaps[0].rho == pytest.approx(spearmanr(*two[:, two.all(axis=0)]).statistic)
+    own = krippendorff.alpha(missing[:2], level_of_measurement="ordinal")
+    assert found.overlaps[0].alpha == pytest.approx(own)
+    met = missing[:, (ratings[0] > 0) & ratings[1:].any(axis=0)]
+    rho = spearmanr(met[0], np.nanmean(met[1:], axis=0)).statistic
+    assert next(with_the_others(graphs)).rho == pytest.approx(rho)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 2)] * 5), min_size=1))
+def test_growth_is_the_coverage_of_the_rounds_so_far(rows):
+    graph = graph_of("1" * 8, [(a, 3 + b, str(who), value) for a, b, who, value, _ in rows])
+    judgments = replace(graph.judgments, round=np.array(rows)[:, -1])
+    graph = replace(graph, judgments=judgments, sampled=np.arange(8) > 4)
+    parts = [statistics.coverage(graph.select(range(last + 1))) for last in range(3)]
+    expected = [(part.coverage, part.judgments_total) for part in parts]
+    assert list(statistics.growth(graph, range(3))) == expected
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2))

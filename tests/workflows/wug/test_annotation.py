@@ -7,7 +7,10 @@ import pytest
 
 import sensedrift
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.senses.geometry import unit
+from sensedrift.store import results
 from sensedrift.store.database import Store
+from sensedrift.workflows.selection import select
 from sensedrift.workflows.wug import annotators
 from sensedrift.workflows.wug.annotation import Sitting
 from sensedrift.workflows.wug.exporting import export_batch, export_wug
@@ -179,6 +182,29 @@ def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_p
     assert "5 pairs" in export_batch(unjudged, tmp_path / "anew")
 
 
+@pytest.mark.parametrize("name", ["Kim (1).csv", "bank_instances_kim.csv"])
+def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, name):
+    sample(unjudged, ["bank"], pairs=3)
+    export_batch(unjudged, tmp_path / "batch")
+    rows = filled_in(tmp_path / "batch", judgment=4)
+    import_wug(unjudged, [wug_data.write(tmp_path / f"{who}.csv", rows) for who in ("ben", "kim")])
+    rows[0]["judgment"] = 1
+    done = import_wug(unjudged, wug_data.write(tmp_path / name, rows[:2]))
+    assert stored(unjudged) == [("ben", 4)] * 3 + [("kim", 4), ("kim", 4), ("kim", 1)]
+    assert done.notes[-1].endswith("replace the same annotator's earlier ones: 1.")
+
+
+def test_a_second_answer_to_a_pair_that_two_rounds_chose_replaces_nothing(unjudged, tmp_path):
+    sample(unjudged, ["bank"], strategy="guided", pairs=1)
+    export_batch(unjudged, tmp_path / "batch")
+    sample(unjudged, ["bank"], pairs=66)
+    for value in (4, 1):
+        rows = filled_in(tmp_path / "batch", judgment=value)
+        done = import_wug(unjudged, wug_data.write(tmp_path / "kim.csv", rows))
+    assert stored(unjudged) == [("kim", 4), ("kim", 1)]
+    assert done.notes[-1].endswith("both count: 1.")
+
+
 def test_pairs_from_a_file_go_out_only_until_they_are_judged(unjudged, tmp_path):
     rows = [{"identifier1": "bank-0", "identifier2": f"bank-{n}"} for n in (1, 2, 3)]
     import_wug(unjudged, wug_data.write(tmp_path / "instances.csv", rows))
@@ -223,10 +249,10 @@ def test_such_clusters_are_no_human_senses_to_hold_a_run_against(unjudged, tmp_p
 
 
 def test_progress_says_stop_only_where_there_is_nothing_to_learn(judged, tmp_path):
-    assert progress(judged).column("advice") == ["stop", "stop"]
+    assert progress(judged).select(["advice", "senses"]).rows == [("stop", 2), ("stop", 1)]
     import_wug(few := Store(tmp_path / "few.duckdb"), tmp_path / "small/data/bank/uses.csv")
     import_wug(few, wug_data.write(tmp_path / "j.csv", list(wug_data.judgments("bank"))[:9]))
-    assert progress(few).column("advice") == ["go on"]
+    assert progress(few).select(["advice", "reason"]).rows == [("go on", "fewer than 20 pairs")]
 
 
 def test_guided_annotation_finds_the_senses_and_stops_early_on_a_single_one(cli, ran, tmp_path):
@@ -259,6 +285,29 @@ def test_disputes_put_a_perverse_judgment_first(ran):
     sit(sitting, by_topic)
     worst = next(iter(ran.graph_disputes()))
     assert {worst["use1"], worst["use2"]} == set(odd.source.uses)
+    assert (worst["gap"] > 0) == (worst["judgment"] == 1)
+
+
+def test_disputes_show_the_plain_cosines_of_a_k_means_run(judged, topic_model):
+    study = sensedrift.open(judged.path)
+    run = study.run("bank", recipe="paper", model=topic_model, k=2)
+    table = study.graph_disputes(limit=100)
+    with judged.read() as db:
+        kept = results.arrays(db, run.id, select(db, "bank", None, None).target.id, "vectors")
+    rows = dict(zip(kept["use_ids"].tolist(), unit(kept["vectors"]), strict=True))
+    cosines = [rows[row["use1"]] @ rows[row["use2"]] for row in table]
+    assert len(table) == 66
+    assert table.column("similarity") == pytest.approx(cosines, abs=1e-5)
+
+
+def test_uses_that_were_assigned_after_the_run_get_fused_senses_too(planted, topic_model):
+    planted.run("gold mine", model=topic_model, per_era=20, controls=0)
+    sit(planted.annotate("ann", ["gold mine"]), by_topic, most=6)
+    assert planted.graph_cluster(fused=True, effort=0.1).column("uses") < [60]
+    planted.assign()
+    assert planted.graph_cluster(fused=True, effort=0.1).column("uses") == [
+        len(planted.uses("gold mine"))
+    ]
 
 
 def test_model_clusters_are_exported_with_the_users_edits(ran, tmp_path):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import unicodedata
 import zipfile
 
 import pytest
@@ -89,9 +90,25 @@ def test_an_answer_key_makes_control_questions(cli, judged, tmp_path):
 def test_tables_of_the_papers(cli, judged):
     first, both = cli("graph", "table", "overview", "--rounds", 1, "--rounds", "1-2", *JSON).json
     assert (first["AN"], first["J"], both["E"], both["KRI"]) == (1, 11, 100, 1)
-    assert paper_table(judged, "coverage").column("added_J") == [None, 165]
+    coverage = paper_table(judged, "coverage")
+    assert coverage.column("E") == pytest.approx([100 * 11 / 66, 100])
+    assert (coverage.column("J"), coverage.column("added_J")) == ([11, 176], [None, 165])
     assert paper_table(judged, "ratings").rows == [("small", 2, 132, 352, 0, 1.0)]
-    assert paper_table(judged, "relatedness").column("target") == ["tree", "bank"]
+    tree, bank = paper_table(judged, "relatedness")
+    assert (tree["target"], tree["jsd"], bank["jsd"]) == ("tree", 0, pytest.approx(0.5579230))
+    ends = [(row, row["identifier1"], row["identifier2"]) for row in wug_data.judgments("bank")]
+    across = [row["judgment"] for row, one, other in ends if int(one[5:]) < 6 <= int(other[5:])]
+    assert bank["mean_compare"] == pytest.approx(sum(across) / len(across))
+    assert "Choose one of: overview" in cli("graph", "table", "all").err
+
+
+def test_conflicts_are_the_edges_against_the_chosen_clusters(cli, judged, folder):
+    assert cli("graph", "conflicts", *JSON).json == []
+    labels = [{"identifier": f"bank-{n}", "cluster": int(n > 9)} for n in (0, 9, 10)]
+    import_wug(judged, wug_data.write(folder.parent / "clusters/bank.csv", labels))
+    rows = cli("graph", "conflicts", "--clusters", "published", *JSON).json
+    assert [(r["judgment"], r["cluster1"], r["cluster2"]) for r in rows] == [(1, 0, 0), (4, 0, 1)]
+    assert rows[0]["text1"] == "The river *bank* was muddy on day 0."
 
 
 def test_studies_are_seeded_and_end_where_they_must(cli, judged, tmp_path):
@@ -102,7 +119,7 @@ def test_studies_are_seeded_and_end_where_they_must(cli, judged, tmp_path):
     assert "% of edges with a random judgment" in figure.read_text()
     errors = graph_study(judged, "convergence", repeats=1)
     assert len(errors) == 20
-    assert errors.column("error_high")[0] != errors.column("error_high")[-1] == 0
+    assert errors.column("error_high")[2] > errors.column("error_high")[-1] == 0
     assert graph_study(judged, "validity").column("ari_median")[-1] == 1
 
 
@@ -133,15 +150,24 @@ def test_dwug_en_statistics_are_reproduced(published, real_data, file):
             assert ours[row["lemma"]][name] == pytest.approx(value, abs=1e-9), (row["lemma"], name)
 
 
-def test_dwug_en_agreement_file_is_reproduced(published, real_data):
-    graphs = [word.graph for word in human(published("dwug_en.zip")).words]
+@pytest.mark.parametrize(
+    ("name", "fewest"), [("dwug_en.zip", 7500), ("dwug_de.zip", 7100), ("nordiachange_1.zip", 1400)]
+)
+def test_agreement_files_are_reproduced(published, real_data, name, fewest):
+    graphs = [word.graph for word in human(published(name)).words]
     text = dict(stats_files({None: []}, graphs))["stats/stats_agreement.csv"]
     ours = {row["data"]: row for row in csv.DictReader(io.StringIO(text), delimiter="\t")}
-    for row in published_rows(real_data, "dwug_en.zip", "stats_agreement.csv"):
-        own = ours[row.pop("data")]
-        for name, value in row.items():
-            if value != "nan":
-                assert float(own.get(name) or 0) == pytest.approx(float(value), abs=1e-9), name
+    equal = 0
+    for row in published_rows(real_data, name, "stats_agreement."):
+        own = ours[unicodedata.normalize("NFC", row.pop("data"))]
+        for column, value in row.items():
+            if value != "nan" and own.get(column):
+                assert float(own[column]) == pytest.approx(float(value), abs=1e-9), column
+                equal += 1
+            elif value != "nan":  # two who never met, or a mean of no correlations
+                assert float(value) == 0
+                assert column not in own or column == "spr_mean_weighted"
+    assert equal >= fewest
 
 
 def test_dwug_en_agreement_and_coverage_are_reproduced(published):
