@@ -15,13 +15,18 @@ from benchmarks import synthetic
 from benchmarks.harness import Ratio, report, timed
 from sensedrift.core.vectors.models import default_model, locate
 from sensedrift.core.vectors.random_indexing import WINDOW, RandomIndex
+from sensedrift.core.vectors.stop_words import stop_words
 from sensedrift.core.vectors.stream import BREAK, Stretch
 
 VOCABULARY, STRETCH, USES = 300_000, 2_000_000, 15_000
 
 
 def ratios(millions: int = 10) -> list[Ratio]:
-    """The baseline counts the windows of one stretch only, and is scaled to all of them."""
+    """The baseline counts the windows of one stretch only, and is scaled to all of them.
+
+    NLTK is loaded beforehand, as a run has it loaded for its stop list.
+    """
+    stop_words("en")
     vocabulary, index = synthetic.words(VOCABULARY), RandomIndex(locate(default_model("en")))
     stretches = [*_stretches(vocabulary, millions * 10**6 // STRETCH)]
     spans, stops = synthetic.spans(vocabulary, USES), set(vocabulary[:150])

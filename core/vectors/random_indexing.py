@@ -4,8 +4,9 @@ Spans and the corpus are lemmatised, with spaces between the lemmas.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from scipy import sparse
@@ -20,7 +21,6 @@ DIMENSIONS = 1_000
 WINDOW = 5
 CONTEXTS_PER_CRITERION = 1_500
 _SIGNS = np.repeat(np.array([1, -1], np.float32), 10)
-_PLACES_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,12 @@ class RandomIndex:
 
     def __init__(self, model: Model, seed: int = 0) -> None:
         self._lexicon = Lexicon(model)
-        self.base = _base_vectors(self._lexicon.size, rng(seed, "random indexing"))
+        self._dimensions = _dimensions(self._lexicon.size, rng(seed, "random indexing"))
+        signs, bounds = np.tile(_SIGNS, self._lexicon.size), np.arange(self._lexicon.size + 1)
+        self.base = sparse.csr_array(
+            (signs, self._dimensions.flatten(), bounds * len(_SIGNS)),
+            (self._lexicon.size, DIMENSIONS),
+        )
 
     def fit(
         self,
@@ -46,15 +51,16 @@ class RandomIndex:
         per_criterion: int = CONTEXTS_PER_CRITERION,
     ) -> Contexts:
         """Reads the corpus twice: to choose the contexts of `targets`, then for their windows."""
+        from sensedrift.core.vectors.windows import add_windows
+
         near = Counter(lemma for span in targets for lemma in window(span))
         counts, total = _count(corpus(), near)
         lemmas = _choose(near, counts, total, stop_words, per_criterion)
         rows = {lemma: row for row, lemma in enumerate(lemmas)}
         sums = np.zeros((len(lemmas), DIMENSIONS))
         for stretch in corpus():
-            pieces = self._pieces(stretch.words)
-            for neighbours in _neighbours(stretch, rows):
-                sums += (neighbours @ pieces @ self.base).toarray()
+            centres, pieces = _centres(stretch, rows), self._lexicon.pieces(stretch.words)
+            add_windows(sums, stretch.ids, centres, pieces, self._dimensions, _SIGNS, WINDOW)
         occurrences = np.array([max(1, counts[lemma]) for lemma in lemmas])
         return Contexts(lemmas, (sums / occurrences[:, None]).astype(np.float32))
 
@@ -66,12 +72,10 @@ class RandomIndex:
         present = _incidence(flat, np.cumsum([0, *map(len, found)]), len(columns))
         vectors = _means(present) @ contexts.vectors
         bare = [row for row, columns_found in enumerate(found) if not columns_found]
-        own_pieces = self._pieces([spans[row].word for row in bare])
+        pieces = self._lexicon.pieces([spans[row].word for row in bare])
+        own_pieces = _incidence(*pieces, self._lexicon.size)
         vectors[bare] = (_means(own_pieces) @ self.base).toarray()
         return vectors.astype(np.float32, copy=False)
-
-    def _pieces(self, words: Sequence[str]) -> sparse.csr_array:
-        return _incidence(*self._lexicon.pieces(words), self._lexicon.size)
 
 
 def window(span: Span) -> list[str]:
@@ -80,14 +84,14 @@ def window(span: Span) -> list[str]:
     return left + span.text[span.end :].split(maxsplit=WINDOW)[:WINDOW]
 
 
-def _base_vectors(count: int, random: np.random.Generator) -> sparse.csr_array:
+def _dimensions(count: int, random: np.random.Generator) -> np.ndarray:
+    """For each base vector, where it has its `_SIGNS`."""
     places = np.zeros((count, len(_SIGNS)), np.int32)
     redraw = np.arange(count)
     while len(redraw):  # until no row names a dimension twice
         places[redraw] = random.integers(DIMENSIONS, size=(len(redraw), len(_SIGNS)))
         redraw = redraw[(np.diff(np.sort(places[redraw])) == 0).any(1)]
-    bounds = np.arange(count + 1) * len(_SIGNS)
-    return sparse.csr_array((np.tile(_SIGNS, count), places.ravel(), bounds), (count, DIMENSIONS))
+    return places
 
 
 def _count(corpus: Iterable[Stretch], wanted: Collection[str]) -> tuple[Counter[str], int]:
@@ -125,25 +129,14 @@ def _choose(
     return [lemmas[index] for index in (*by_dependence, *by_frequency)]
 
 
-def _neighbours(stretch: Stretch, rows: Mapping[str, int]) -> Iterator[sparse.csr_array]:
-    """In parts, an entry for each time that a word stands in the window of a context lemma.
-
-    Equal entries stay apart: a product adds them up sooner than sorting would.
-    """
-    ids = np.pad(stretch.ids, WINDOW, constant_values=BREAK)
-    row_of = np.array([*(rows.get(word, -1) for word in stretch.words), -1], np.int32)[ids]
-    centres = np.flatnonzero(row_of >= 0)
-    centres = centres[np.argsort(row_of[centres])]
-    outwards = np.outer([-1, 1], np.arange(1, WINDOW + 1))
-    for start in range(0, len(centres), _PLACES_AT_ONCE):
-        places = centres[start : start + _PLACES_AT_ONCE]
-        words = ids[places + outwards[:, :, None]]
-        inside = words != BREAK
-        for distance in range(1, WINDOW):
-            inside[:, distance] &= inside[:, distance - 1]
-        sizes = np.bincount(row_of[places], inside.sum((0, 1)), len(rows)).astype(np.int32)
-        bounds = np.insert(sizes.cumsum(dtype=np.int32), 0, 0)
-        yield _incidence(words.T[inside.T], bounds, len(stretch.words))
+def _centres(stretch: Stretch, rows: Mapping[str, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the context lemmas, row by row, and the bounds of each row's."""
+    row_of = np.array([*map(rows.get, stretch.words, repeat(-1)), -1], np.int32)[stretch.ids]
+    places = np.flatnonzero(row_of >= 0)
+    by_row = sparse.csr_array(
+        (np.ones(len(places), bool), (row_of[places], places)), (len(rows), len(row_of))
+    )
+    return by_row.indices, by_row.indptr
 
 
 def _incidence(columns: np.ndarray, bounds: np.ndarray, width: int) -> sparse.csr_array:

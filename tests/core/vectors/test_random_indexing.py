@@ -1,10 +1,12 @@
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
 from sensedrift.core.span import Span
+from sensedrift.core.vectors.lexicon import Lexicon
 from sensedrift.core.vectors.models import locate
 from sensedrift.core.vectors.pieces import load_tokenizer
 from sensedrift.core.vectors.random_indexing import RandomIndex
@@ -82,3 +84,13 @@ def test_a_corpus_without_any_context_falls_back_on_the_target(index):
     spans = [Span("gold", 0, 4)]
     contexts = index.fit(lambda: [Stretch.of(["gold"])], spans, STOP)
     assert np.count_nonzero(index.embed(spans, contexts)) == 20
+
+
+def test_the_lexicon_gives_each_word_the_pieces_that_it_has_alone(tiny_model):
+    model = locate(tiny_model)
+    lexicon, tokenizer = Lexicon(model), load_tokenizer(model)
+    for words in (["gold", "it's", "Mines", "\u200b", "gold", "ore"], ["金矿", "ore", "a"], []):
+        ids, bounds = lexicon.pieces(words)
+        assert [ids[start:end].tolist() for start, end in pairwise(bounds)] == [
+            tokenizer.encode(word, add_special_tokens=False).ids for word in words
+        ]
