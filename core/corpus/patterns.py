@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sensedrift.core.corpus.spelling import folded, key, spelling_of
@@ -66,6 +67,7 @@ class Pattern:
     """What to look for if the corpus has no match at all."""
 
 
+@lru_cache(maxsize=1024)
 def is_noun_tag(tag: str) -> bool:
     return re.match(NOUN_TAG, tag) is not None
 

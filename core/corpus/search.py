@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,25 +89,17 @@ def fillers(slots: Iterable[Slot], words: Iterable[Word], language: str) -> dict
 def search(
     patterns: Sequence[Pattern], filled: Mapping[Slot, Sequence[int]], postings: Postings
 ) -> list[Hits]:
-    @cache
-    def places(slot: Slot) -> Places:
-        found = [posting for word in filled[slot] for posting in postings.get(word, ())]
-        segments = np.array([segment for segment, _ in found], np.int64) << SEGMENT_SHIFT
-        inside = np.frombuffer(b"".join([blob for _, blob in found]), "<u4")
-        sizes = np.array([len(blob) // 4 for _, blob in found], np.int64)
-        return np.sort(np.repeat(segments, sizes) + inside)
+    return list(map(_Search(filled, postings).hits, patterns))
 
-    @cache
-    def starts_of(slots: tuple[Slot, ...]) -> Places:
-        """Many compounds begin alike, and share the search for their modifier and its hyphen."""
-        *leading, last = slots
-        if not leading:
-            return places(last)
-        return _common(starts_of(tuple(leading)), places(last), len(leading))
 
-    def hits(pattern: Pattern) -> Hits:
+class _Search:
+    def __init__(self, filled: Mapping[Slot, Sequence[int]], postings: Postings) -> None:
+        self._filled, self._postings = filled, postings
+        self._found: dict[tuple[Slot, ...], Places] = {}
+
+    def hits(self, pattern: Pattern) -> Hits:
         variants = sorted(pattern.variants, key=lambda variant: -len(variant.slots))
-        starts = [starts_of(variant.slots) for variant in variants]
+        starts = [self._starts(*variant.slots) for variant in variants]
         sizes = [len(found) for found in starts]
         every = Hits(
             np.concatenate(starts),
@@ -116,11 +108,27 @@ def search(
         )
         found = every[np.unique(every.places, return_index=True)[1]]  # the longest at each place
         if pattern.unjoined:
-            found = found[~among(found.places - 1, places(JOINED))]
-            found = found[~among(found.places + found.lengths, places(JOINED))]
-        return hits(pattern.otherwise) if pattern.otherwise and not len(found) else found
+            found = found[~among(found.places - 1, self._starts(JOINED))]
+            found = found[~among(found.places + found.lengths, self._starts(JOINED))]
+        return self.hits(pattern.otherwise) if pattern.otherwise and not len(found) else found
 
-    return [hits(pattern) for pattern in patterns]
+    def _starts(self, *slots: Slot) -> Places:
+        """Many compounds begin alike, and share the search for their modifier and its hyphen."""
+        if slots not in self._found:
+            *leading, last = slots
+            self._found[slots] = (
+                _common(self._starts(*leading), self._starts(last), len(leading))
+                if leading
+                else self._places(last)
+            )
+        return self._found[slots]
+
+    def _places(self, slot: Slot) -> Places:
+        found = [posting for word in self._filled[slot] for posting in self._postings.get(word, ())]
+        segments = np.array([segment for segment, _ in found], np.int64) << SEGMENT_SHIFT
+        inside = np.frombuffer(b"".join([blob for _, blob in found]), "<u4")
+        sizes = np.array([len(blob) // 4 for _, blob in found], np.int64)
+        return np.sort(np.repeat(segments, sizes) + inside)
 
 
 def _common(starts: Places, followers: Places, distance: int) -> Places:
