@@ -162,6 +162,7 @@ async def _take(user: User, step: Step) -> tuple[float, float]:
 
         with instant_embedding():
             step.prepare(sensedrift.open(user.app.store.path), user.app.main.needed.target)
+        favour_keys()  # the app itself never holds what that has loaded
         user.app.main.reload()
     *leading, last = shlex.split(step.keys)
     for key in leading:

@@ -5,6 +5,7 @@ from rich.text import Text
 from textual.content import Content
 
 from sensedrift.core.display import printable
+from sensedrift.core.records import Era
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.span import Span
 from sensedrift.tui.colours import CONSOLE, sense_style
@@ -80,6 +81,11 @@ def percent(share: float | None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def era_heading(era: Era, width: int) -> str:
+    """Years that do not fit are left out whole."""
+    return era.label if cell_len(era.label) <= width else era.name
 
 
 def badge(sense: int) -> Text:

@@ -1,7 +1,7 @@
 """Searching the corpus, and reading lines that belong to no target."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -141,7 +141,14 @@ async def ask(app: "Explorer") -> None:
         Field("by", "By", choices=["lemma", "form"]),
         *(Field(key, key.title(), choices=[_ANY, *some]) for key, some in choices.items() if some),
     ]
-    search = partial(_search, app.store, app.dataset)
+
+    @lru_cache(maxsize=1)  # Enter takes what the preview has just found
+    def remembered(stamp: int, **values: str) -> "Concordance":
+        return _search(app.store, app.dataset, values)
+
+    def search(values: Values) -> "Concordance":
+        return remembered(app.store.stamp(), **values)
+
     form = Form(
         "Concordance",
         fields,

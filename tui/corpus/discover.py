@@ -26,7 +26,10 @@ _SHORT = {
     "frequency_change": "growth",
     "spelling_shift": "respelt",
 }
-_LEGEND = "assoc: logDice. growth: +1 is twice as frequent. respelt: the share of uses."
+_LEGEND = (
+    "assoc: logDice. growth: +1 is twice as frequent. "
+    "respelt: how far open, hyphenated and closed spellings shifted."
+)
 
 
 def _discover(store: Store, dataset: str | None, fewest: int | None, progress: Progress) -> Table:

@@ -84,7 +84,9 @@ def _save(store: Store, outline: Outline, values: Values) -> None:
 async def edit(app: "Explorer") -> None:
     outline = await app.call(eras.outline, app.dataset)
     now = " ".join(map(written, outline.eras or _halves(outline)))
-    fields = [Field("eras", "Eras", now, placeholder="early=1830-1859 late=1980-2009")]
+    meaning = f"Earliest first. The data's own groupings are {', '.join(outline.groupings)}."
+    example = "early=1830-1859 late=1980-2009"
+    fields = [Field("eras", "Eras", now, meaning * bool(outline.groupings), placeholder=example)]
     for name in ("genre", "author") if outline.years else ():
         chosen = "; ".join(outline.restriction.get(name, ()))
         hint = (

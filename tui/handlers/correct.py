@@ -1,5 +1,6 @@
 """Correcting senses. Each edit is stored when it is made."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +35,12 @@ def _where(app: "Explorer") -> dict[str, Any]:
     return {"dataset": app.dataset, "run": app.place.run}
 
 
+async def _edit(app: "Explorer", edit: Callable[..., str], *what: object) -> str:
+    outcome = await app.call(edit, *what, **_where(app))
+    app.main.follow_cursor()  # The senses need not wait for every target's scores.
+    return outcome
+
+
 def _option(sense: Sense) -> Option[str]:
     title = join(badge(sense.number), "  ", sense.label)
     return Option(sense.letter, title, counted(sense.covered, "use"))
@@ -48,6 +55,7 @@ async def rename(app: "Explorer") -> None:
     field = Field("name", "Name", sense.name or "", "With no name, the automatic label shows.")
     title = f"Name sense {sense.letter} of {shown.target}"
     await app.ask(Form(title, [field], save))
+    app.main.follow_cursor()
 
 
 async def merge(app: "Explorer") -> None:
@@ -57,7 +65,7 @@ async def merge(app: "Explorer") -> None:
         raise SensedriftError("There is no other sense to merge with.", "+ gives finer senses.")
     view = app.focused
     if other := await app.ask(Choose(f"Merge sense {sense.letter} with", others)):
-        merged = await app.call(editing.merge, shown.target, [sense.letter, other], **_where(app))
+        merged = await _edit(app, editing.merge, shown.target, [sense.letter, other])
         if isinstance(view, SensesView):
             view.go(1 + [own.letter for own in shown.senses.senses].index(merged))
         app.say(f"Merged {sense.letter} and {other} into {merged}. u undoes it.")
@@ -65,7 +73,7 @@ async def merge(app: "Explorer") -> None:
 
 async def split(app: "Explorer") -> None:
     shown, sense = _sense_here(app)
-    new = await app.call(editing.split, shown.target, sense.letter, **_where(app))
+    new = await _edit(app, editing.split, shown.target, sense.letter)
     app.say(f"Split {new} off {sense.letter}. u undoes it.")
 
 
@@ -77,7 +85,7 @@ async def move(app: "Explorer") -> None:
     options = [_option(sense) for sense in found.senses if sense.number >= 0]
     options += [Option(editing.NEW, "+  a new sense"), Option("?", "?  no sense: unassigned")]
     if sense := await app.ask(Choose(f"Move {counted(len(ids), 'use')} to", options)):
-        moved = await app.call(editing.move, target, ids, sense, **_where(app))
+        moved = await _edit(app, editing.move, target, ids, sense)
         if listed:
             listed.leave(ids)
         app.say(f"Moved {counted(len(ids), 'use')} to {moved}. u undoes it.")
@@ -85,6 +93,7 @@ async def move(app: "Explorer") -> None:
 
 async def undo(app: "Explorer") -> None:
     kind = await app.call(editing.undo, app.main.needed.target, dataset=app.dataset)
+    app.main.follow_cursor()
     app.say(f"Undid the {kind}.")
 
 

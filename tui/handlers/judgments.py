@@ -166,7 +166,7 @@ def pairs(app: "Explorer", which: str) -> None:
     screen = TableScreen(
         partial(workflow, targets=app.place.marked, dataset=app.dataset),
         enter=lambda row: app.push_screen(JudgedPairScreen(row["use1"], row["use2"])),
-        hidden=("use1", "use2"),
+        hidden=("use1", "use2", "cluster1", "cluster2"),
     )
     app.push_screen(screen)
 

@@ -62,7 +62,7 @@ class MainScreen(Page, inherit_bindings=False):
         self.targets, self.guide = TargetList(), StartGuide()
         self.tabs, self.sentences = TabPane(), ReadingPane()
         self._list_pane = Pane(self.targets, title="Targets", id="targets")
-        self.targets.when_moved = self._follow_cursor
+        self.targets.when_moved = self.follow_cursor
         self.targets.when_entered = partial(self.focus_pane, "view")
         self._wanted_pane: str | None = None
 
@@ -163,7 +163,7 @@ class MainScreen(Page, inherit_bindings=False):
         elif isinstance(self.tabs.view, Sheet):  # it may say that a run is under way
             self.tabs.view.repaint()
 
-    def _follow_cursor(self) -> None:
+    def follow_cursor(self) -> None:
         place, row = self.explorer.place, self.targets.current
         self._list_pane.entitle(self.targets.heading)
         if row and place.dataset and self.desk.datasets:  # not yet, for the list of last time

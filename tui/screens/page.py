@@ -81,6 +81,9 @@ class Page(Part, Screen[None]):
         if self._stale:
             self.explorer.attempt(self.store_changed)
 
+    def on_screen_suspend(self) -> None:
+        self.repaint_bars()  # a dialog has keys of its own
+
     def on_descendant_focus(self) -> None:
         self.repaint_bars()
 

@@ -16,7 +16,7 @@ from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
 from sensedrift.tui.colours import sense_style
 from sensedrift.tui.screens.page import Page, Pane
-from sensedrift.tui.text import badge, fit, join, percent, plain, score
+from sensedrift.tui.text import badge, era_heading, fit, join, percent, plain, score
 from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.targets import brief_verdict
@@ -57,7 +57,7 @@ class ShiftList(Grid[Shift]):
         return [
             Column("target", lambda row, _: row.scores.target, self._name_width),
             *(
-                Column(era.label, partial(_stacked, bool(n)), bars)
+                Column(era_heading(era, bars), partial(_stacked, bool(n)), bars)
                 for n, era in enumerate(self._found.pair)
             ),
             Column("change, 95%", self._interval, max(room - 2 * bars, 8)),

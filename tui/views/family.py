@@ -55,7 +55,7 @@ class FamilyView(Grid["Member"]):
     def _show(self, found: "Family | SensedriftError") -> None:
         if isinstance(found, SensedriftError):
             hint = "\n`F`, then `p`, names a compound's parts." if "family" in found.message else ""
-            self._family, self.empty = None, found.message + hint
+            self._family, self.empty = None, found.message + (hint or f"\n{found.remedy}")
         else:
             self._family = found
         self.fill(self._family.members if self._family else [], cursor=0)

@@ -11,7 +11,18 @@ from sensedrift.core.table import Table
 from sensedrift.store.uses import NO_YEAR
 from sensedrift.tui.colours import sense_style
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import badge, bar, counted, fit, join, keyed, percent, plain, wrap
+from sensedrift.tui.text import (
+    badge,
+    bar,
+    counted,
+    era_heading,
+    fit,
+    join,
+    keyed,
+    percent,
+    plain,
+    wrap,
+)
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.score_lines import score_lines
@@ -91,7 +102,9 @@ class SensesView(Grid[Sense | None]):
     def columns(self, width: int) -> Sequence[Column]:
         senses, eras = self.shown.senses, self._eras
         wide = min(max((width - 36) // 2 - GAP, 12), 19 + max(width - 80, 0) // 5)
-        bars = [Column(senses.eras[e].label, partial(self._share, e), wide) for e in eras]
+        bars = [
+            Column(era_heading(senses.eras[e], wide), partial(self._share, e), wide) for e in eras
+        ]
         since = [Column("since", self._since, _SINCE, right=True)] if width >= 56 else []
         rest = width - sum(column.width + GAP for column in bars + since)
         return [Column("   sense", self._label, max(rest, 8)), *bars, *since]

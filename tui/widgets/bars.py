@@ -69,7 +69,7 @@ class StatusBar(_Bar):
             return self.lay_out([(plain(message, "bold"), lambda: None)], [], width)
         left = [(text, self.key("J"))] if (text := self._job(width)) else []
         room = width - (text.cell_len + _GAP if text else 0) - 2
-        hints, always = self._hints(), self._ways_out()
+        hints, always = (self._hints(), self._ways_out()) if self.screen.is_active else ([], [])
         while hints and sum(t.cell_len + _GAP for t, _ in hints + always) > room:
             hints.pop()
         return self.lay_out(left, hints + always, width)

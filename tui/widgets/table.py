@@ -118,7 +118,10 @@ class TableView(Grid[Row]):
         most = width
         while most > _NARROWEST_TEXT and sum(min(wanted, most) for wanted in texts) > room:
             most -= 1
-        return [self._column(i, min(wanted, most), numeric) for i, wanted, numeric in self._widths]
+        return [
+            replace(self._column(i, min(wanted, most), numeric), grows=wanted > most)
+            for i, wanted, numeric in self._widths
+        ]
 
     def footer(self, width: int, height: int) -> Sequence[Text]:
         """The notes, and the whole of a cell that was cut."""

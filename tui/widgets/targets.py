@@ -125,11 +125,11 @@ class TargetList(Grid[ScoreRow]):
 
     def columns(self, width: int) -> Sequence[Column]:
         """As many as fit, by importance."""
-        name = min(self._name_width, max(width - 30, 14), 30)
-        most = self._most_change
+        name = min(self._name_width, max(width - 19, 14), 30)
+        most, change = self._most_change, min(max(width - name - 12, 7), 9 if width < 90 else 16)
         ranked = [
             (0, Column("  target", self._marked_name, name, grows=True)),
-            (3, Column("change", lambda r, w: _change(r, w, most), 9 if width < 90 else 16)),
+            (3, Column("change", lambda r, w: _change(r, w, most), change)),
             (4, Column("verdict", lambda r, _: brief_verdict(r), 8)),
             (1, Column("uses", lambda r, _: plain(_uses(r), "muted"), self._uses_width, True)),
             (2, Column("senses", lambda r, _: str(r.senses or "–"), 7, True)),
