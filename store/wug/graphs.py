@@ -67,6 +67,13 @@ def judged_targets(db: Connection) -> set[int]:
     return {key for (key,) in db.execute("SELECT DISTINCT target_id FROM judgments").fetchall()}
 
 
+def annotated_targets(db: Connection) -> set[int]:
+    """Those with judgments, clusters or uses that are up for annotation."""
+    tables = ("judgments", "clusters", "sampled_uses")
+    rows = db.execute(" UNION ".join(f"SELECT target_id FROM {table}" for table in tables))
+    return {key for (key,) in rows.fetchall()}
+
+
 def on_pair(db: Connection, one: int, other: int) -> list[tuple[str, float, int | None, str]]:
     """Annotator, value, round and comment of each judgment on two uses."""
     return db.execute(

@@ -60,7 +60,7 @@ def agreement(
     if unknown := set(by) - set(SCOPES):
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
     with store.read() as db:
-        found = read_graphs(db, targets, dataset)
+        found = read_graphs(db, targets, dataset, annotated=True)
     found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude)))
     graphs = [word.unfiltered.select(rounds, exclude) for word in found.judged()]
     notes = ["An annotator's α and ρ are means over the others, weighted by what they share."]
@@ -100,7 +100,7 @@ def check(
     The judgments of the annotator `key` serve as the right answers to control questions.
     """
     with store.read() as db:
-        found = read_graphs(db, (), dataset, everyone=True)
+        found = read_graphs(db, (), dataset, everyone=True, annotated=True)
         given = annotators.control_answers(db, found.dataset.id)
     answers = [(answer.annotator, answer.expected, answer.value) for answer in given]
     graphs = [word.unfiltered for word in found.judged()]

@@ -35,7 +35,8 @@ def paper_table(
     Each of `versions`, a set of rounds, gets a row of its own in the overview.
     """
     if name == "relatedness":
-        return _relatedness(completed(store, human(store, (), dataset, clusters)), eras)
+        found = human(store, (), dataset, clusters, annotated=True)
+        return _relatedness(completed(store, found), eras)
     if name == "overview":
         return _overview(
             store, _judged_sets(store, dataset, partial(read_words, clusters=clusters)), versions
@@ -57,7 +58,7 @@ def _judged_sets(store: Store, dataset: str | None, read: Callable[..., Words]) 
             for one in datasets.listed(db)
             if dataset is None and judged & {t.id for t in stored_targets.listed(db, one.id)}
         ]
-        return [read(db, (), name) for name in names or [dataset]]
+        return [read(db, (), name, annotated=True) for name in names or [dataset]]
 
 
 def _overview(store: Store, sets: Sequence[Words], versions: Sequence[Sequence[int]]) -> Table:

@@ -102,7 +102,7 @@ def conflicts(
     clusters: str | None = None,
 ) -> Table:
     """The judged pairs that the clusters go against: related but apart, or unrelated together."""
-    found, rows = completed(store, human(store, targets, dataset, clusters)), []
+    found, rows = completed(store, human(store, targets, dataset, clusters, annotated=True)), []
     for word in found.judged():
         edges, ids = conflicting(word), word.graph.use_ids
         ends = edges.first, edges.second

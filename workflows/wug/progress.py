@@ -59,7 +59,7 @@ def progress(
     the targets over all cores, which cannot be done from inside the explorer.
     """
     with store.read() as db:
-        found = read_graphs(db, targets, dataset)
+        found = read_graphs(db, targets, dataset, annotated=True)
         graphs, drawn = [word.unfiltered for word in found.words], plans.with_sample(db)
         graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
         vectors = read_vectors(db, graphs) if fused else {}
@@ -115,7 +115,7 @@ def disputes(
     `gap` is the model's similarity less the judgment, each in standard deviations of these pairs.
     """
     with store.read() as db:
-        found = read_graphs(db, targets, dataset)
+        found = read_graphs(db, targets, dataset, annotated=True)
         graphs = [word.graph for word in found.judged()]
         embedded = [*read_embedded(db, graphs, run)]
         embedded = embedded or [*read_embedded(db, graphs, run, needed=True)]

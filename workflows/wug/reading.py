@@ -152,9 +152,11 @@ def human(
     targets: Sequence[str] = (),
     dataset: str | None = None,
     clusters: str | None = None,
+    *,
+    annotated: bool = False,
 ) -> Words:
     with store.read() as db:
-        return read_words(db, targets, dataset, clusters)
+        return read_words(db, targets, dataset, clusters, annotated=annotated)
 
 
 def read_graphs(
@@ -163,11 +165,17 @@ def read_graphs(
     dataset: str | None = None,
     *,
     everyone: bool = False,
+    annotated: bool = False,
 ) -> Words:
-    """The words without clusters. `everyone` keeps the judgments of excluded annotators."""
+    """The words without clusters. `everyone` keeps the judgments of excluded annotators.
+
+    Where only some targets are `annotated`, that spares reading the uses of all the others.
+    """
     chosen = datasets.choose(db, dataset)
     excluded = annotators.excluded(db, chosen.id)
-    loaded = graphs.load(db, stored_targets.choose(db, chosen, targets))
+    found = stored_targets.choose(db, chosen, targets)
+    some = graphs.annotated_targets(db) if annotated else set()
+    loaded = graphs.load(db, [target for target in found if target.id in some] or found)
     kept = loaded if everyone else [graph.select(without=excluded) for graph in loaded]
     words = [Word(graph, graph, GRAPH, None, GraphSettings()) for graph in kept]
     return Words(chosen, tuple(eras.listed(db, chosen.id)), words, excluded)
@@ -178,9 +186,12 @@ def read_words(
     targets: Sequence[str] = (),
     dataset: str | None = None,
     clusters: str | None = None,
+    *,
+    annotated: bool = False,
 ) -> Words:
     """By default a word has its graph clusters, else published ones, else gold senses."""
-    found = read_graphs(db, targets, dataset)
+    clusters = clusters and clusters.strip().casefold()
+    found = read_graphs(db, targets, dataset, annotated=annotated and clusters != MODEL.kind)
     ids = [word.graph.target_id for word in found.words]
     origins = _origins(stored.origins(db, ids), clusters)
     best: dict[int, tuple[Origin, dict[int, str]]] = {}
@@ -201,7 +212,6 @@ def _origins(known: Sequence[Origin], wanted: str | None) -> list[Origin]:
     ranked = sorted(known, key=lambda origin: (origin.name == "opt", origin.name), reverse=True)
     if wanted is None:
         return [GRAPH, *(o for kind in _HUMAN[1:] for o in ranked if o.kind == kind)]
-    wanted = wanted.strip().casefold()
     for origin in (GRAPH, FUSED, MODEL, *ranked):
         if wanted in (origin.kind, origin.name.casefold() or origin.kind, str(origin).casefold()):
             return [origin]

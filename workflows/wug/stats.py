@@ -35,7 +35,8 @@ def stats(
     `clusters` is graph, fused, published, gold or a name such as maj_3. With `raw`, EARLIER, LATER
     and COMPARE are means of single ratings. `limits` fixes k and n of binary change.
     """
-    return stats_of(completed(store, human(store, targets, dataset, clusters)), eras, raw, limits)
+    found = human(store, targets, dataset, clusters, annotated=True)
+    return stats_of(completed(store, found), eras, raw, limits)
 
 
 def stats_of(

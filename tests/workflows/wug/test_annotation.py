@@ -266,6 +266,9 @@ def test_guided_annotation_finds_the_senses_and_stops_early_on_a_single_one(cli,
     assert (row["cluster_freq_dist1"], row["cluster_freq_dist2"]) == ([40, 0], [10, 30])
     assert row["COMPARE"] is None
     assert set(ran.graph_stats().column("clusters")) == {"graph"}
+    assert (
+        len(ran.graph_stats()) == 2 < len(ran.graph_stats(clusters="Model")) == len(ran.targets())
+    )
 
     ran.export_wug(tmp_path / "out", clusters="fused")
     import_wug(copy := Store(tmp_path / "copy.duckdb"), tmp_path / "out", language="en")
