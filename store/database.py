@@ -111,6 +111,10 @@ class Store:
             try:
                 check_format(db, self.path)
                 yield db
+            except RuntimeError as error:
+                if str(error) != "Query interrupted":  # what DuckDB makes of Ctrl-C
+                    raise
+                raise KeyboardInterrupt from None
             except duckdb.Error as error:
                 if "Corrupt database file" not in str(error):
                     raise

@@ -74,8 +74,10 @@ class Embedder:
                     saving.result()
                 saving = writer.submit(self._save, found, batch, views, precision, vectors)
                 advance(len(batch), 0)
-        if saving:
-            saving.result()
+            # Inside the block: Python takes a thread for ended if a wait for it is interrupted,
+            # and would then exit in the middle of its write.
+            if saving:
+                saving.result()
         return [
             Embedded(
                 [known[span][0] for span in spans],

@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -67,6 +68,16 @@ def test_a_failed_transaction_stores_nothing(store):
         datasets.ensure(db, "lost", "en")
         raise ZeroDivisionError
     assert names(store) == ["kept"]
+
+
+def test_ctrl_c_during_a_query_is_an_interrupt_and_no_error(store):
+    with store.write() as db:
+        db.execute("CREATE TABLE numbers AS FROM range(20_000)")
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt), store.read() as db:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        db.execute("SELECT sum(hash(a.range, b.range)) FROM numbers a, numbers b").fetchall()
+    signal.signal(signal.SIGVTALRM, previous)
 
 
 def test_threads_and_processes_take_turns_and_lose_nothing(store):

@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -41,6 +42,17 @@ def test_a_cancelled_job_can_be_resumed(ran, busy, tiny_model):
     assert len(ran.runs()) == 2
     ran.cancel(job.id + 1)
     ran.wait(job.id + 1)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_job_stops_although_a_library_swallowed_the_interrupt(store, busy, number):
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
+    with pytest.raises(KeyboardInterrupt), busy as progress:
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(number)
+        progress("embedding", 1, 2)
+    signal.signal(signal.SIGINT, previous)
+    assert jobs.get(store, 1).status == "cancelled"
 
 
 def test_a_failed_job_keeps_its_cause_and_remedy(planted):

@@ -32,6 +32,8 @@ class Reporter:
         self._thread.start()
 
     def __call__(self, stage: str, done: int, total: int) -> None:
+        if self.cancelled:  # Python drops an interrupt that lands in a finaliser or a callback.
+            raise KeyboardInterrupt
         if self.job.follow_up:
             self.await_turn()
         now = time.monotonic()
@@ -45,6 +47,11 @@ class Reporter:
         known = total > done > before and latest > then
         left = (total - done) * (latest - then) / (done - before) if known else None
         self.job = replace(self.job, stage=stage, done=done, total=total, seconds_left=left)
+
+    def interrupt(self, *_: object) -> None:
+        """The handler of signals."""
+        self.cancelled = True
+        raise KeyboardInterrupt
 
     def await_turn(self) -> None:
         """Jobs go in the order of their queueing, follow-ups after all others."""
@@ -92,17 +99,18 @@ def as_job(store: Store, argv: Sequence[str], show: Callable[[Job], None]) -> It
         else:
             job = control.new_job(store, argv)
             stack.enter_context(control.alive(store, job))
-        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        stack.callback(signal.signal, signal.SIGTERM, previous)
         reporter = Reporter(store, job, show)
         try:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:
+                    stack.callback(signal.signal, number, signal.signal(number, reporter.interrupt))
             if launched:
                 reporter.await_turn()
             reporter.job = replace(job, status="running")
             yield reporter
         except BaseException as error:
-            # DuckDB turns an interrupt into an error of its own.
-            if reporter.cancelled or KeyboardInterrupt in (type(error), type(error.__context__)):
+            # Libraries can turn an interrupt into an error of their own.
+            if reporter.cancelled or isinstance(error, KeyboardInterrupt):
                 reporter.end("cancelled")
                 raise KeyboardInterrupt from None
             known = explain(error)
