@@ -31,7 +31,7 @@ class Store:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).expanduser().resolve()
         self.folder = self.path.with_name(self.path.name + ".work")
-        """Locks and jobs. Nothing in it is needed once no job runs."""
+        """Locks, jobs and caches. Nothing in it is needed once no job runs."""
         self.patient = False
         """Whether its writes give way to others' turns, as a detached job's do."""
 

@@ -34,6 +34,8 @@ class Summary:
     fingerprint: int
     senses: int
     edited: bool
+    regrouping: str | None
+    """If edits did more than name senses: a digest of them, and of the uses that have a sense."""
     score: PairScore | None
 
 
@@ -46,15 +48,10 @@ def replace(db: Connection, run_id: int, scores: Mapping[int, Sequence[PairScore
     db.execute(
         f"DELETE FROM scores WHERE run_id = ? AND target_id IN {id_set([*scores])}", [run_id]
     )
-    rows = [
-        asdict(score)
-        | {"run_id": run_id, "target_id": target_id}
-        | {"evidence": score.evidence and json.dumps(asdict(score.evidence))}
-        for target_id, pairs in scores.items()
-        for score in pairs
-    ]
+    rows = [(run_id, key, *as_row(score)) for key, pairs in scores.items() for score in pairs]
     if rows:
-        insert(db, "scores", {name: [row[name] for row in rows] for name in rows[0]})
+        columns = zip(*rows, strict=True)
+        insert(db, "scores", dict(zip(("run_id", "target_id", *_NAMES), columns, strict=True)))
 
 
 def of_run(db: Connection, run_id: int, target_ids: Sequence[int]) -> dict[int, list[PairScore]]:
@@ -65,7 +62,7 @@ def of_run(db: Connection, run_id: int, target_ids: Sequence[int]) -> dict[int, 
     )
     found: dict[int, list[PairScore]] = {target_id: [] for target_id in target_ids}
     for row in rows.fetchall():
-        found[row[0]].append(_score(row[1:]))
+        found[row[0]].append(from_row(row[1:]))
     return found
 
 
@@ -78,21 +75,35 @@ def summaries(
         WITH latest AS (
             SELECT target_id, max(run_id) AS run_id FROM results
             WHERE run_id IN {id_set(run_ids)} GROUP BY 1
-        ), compared AS (SELECT * FROM scores WHERE early = ? AND late = ?)
+        ), compared AS (SELECT * FROM scores WHERE early = ? AND late = ?
+        ), regrouped AS (
+            SELECT target_id, md5(list((kind, groups) ORDER BY position)::TEXT) AS digest
+            FROM sense_edits WHERE kind <> 'rename' GROUP BY 1
+        ), covered AS (
+            SELECT run_id, target_id, count(*) AS uses FROM assignments
+            SEMI JOIN regrouped USING (target_id) GROUP BY ALL
+        )
         SELECT target_id, run_id, fingerprint, senses,
-               target_id IN (SELECT target_id FROM sense_edits), {_COLUMNS}
+               target_id IN (SELECT target_id FROM sense_edits), digest || uses, {_COLUMNS}
         FROM latest JOIN results USING (run_id, target_id)
         LEFT JOIN compared USING (run_id, target_id)
+        LEFT JOIN regrouped USING (target_id) LEFT JOIN covered USING (run_id, target_id)
         """,
         pair or (None, None),
     )
     return {
-        key: Summary(run, fingerprint, senses, edited, None if score[0] is None else _score(score))
-        for key, run, fingerprint, senses, edited, *score in rows.fetchall()
+        key: Summary(run, seen, senses, edited, digest, from_row(score) if score[0] else None)
+        for key, run, seen, senses, edited, digest, *score in rows.fetchall()
     }
 
 
-def _score(row: Sequence[Any]) -> PairScore:
+def as_row(score: PairScore) -> list[Any]:
+    """Plain values, in the order of its fields."""
+    values = vars(score) | {"evidence": score.evidence and json.dumps(asdict(score.evidence))}
+    return [*values.values()]
+
+
+def from_row(row: Sequence[Any]) -> PairScore:
     values = dict(zip(_NAMES, row, strict=True))
     values["evidence"] = values["evidence"] and Evidence(**json.loads(values["evidence"]))
     return PairScore(**values)

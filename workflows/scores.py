@@ -8,10 +8,10 @@ from sensedrift.core.records import Dataset, Era
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, runs, scores, targets, uses
 from sensedrift.store import eras as stored_eras
-from sensedrift.store.database import Connection, Store
+from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
-from sensedrift.store.uses import NOT_RUN
+from sensedrift.workflows.edited_scores import EditedScores
 from sensedrift.workflows.selection import OUTDATED, era_pair, select
 
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
@@ -81,15 +81,15 @@ def overview(
         by_id = {record.id: record for record in history}
         summaries = scores.summaries(db, [*by_id], names)
         counts, now = uses.counts(db, home.id), uses.fingerprints(db, home.id)
-        rows, evidence = [], {}
+        rows, evidence, edited = [], {}, EditedScores(store)
         for target in targets.listed(db, home.id):
             row = ScoreRow(target.name, reason="not run yet")
             if summary := summaries.get(target.id):
                 ran = by_id[summary.run_id]
                 if pair and not set(pair) <= set(ran.eras):  # the same names, but other years
                     summary = replace(summary, score=None)
-                if summary.edited:
-                    summary = _after_edits(db, summary, target.id, ran.settings.seed)
+                if summary.regrouping:
+                    summary = edited.of(db, summary, target.id, ran, now.get(target.id, 0))
                 outdated = ran.eras != current or summary.fingerprint != now.get(target.id, 0)
                 row = replace(_row(target.name, summary, pair), outdated=outdated)
                 if summary.score and summary.score.evidence:
@@ -100,6 +100,7 @@ def overview(
                 early, late = (counts.get(target.id, {}).get(name, 0) for name in names)
                 row = replace(row, uses_early=early, uses_late=late)
             rows.append(row)
+    edited.keep()
     notes = _notes(rows, [by_id[number] for number in sorted({r.run for r in rows if r.run})])
     latest = history[-1] if history else None
     return Overview(home, known, pair, latest, _judged(rows, evidence), evidence, notes)
@@ -182,17 +183,6 @@ def _row(name: str, summary: Summary, pair: tuple[Era, Era] | None) -> ScoreRow:
         control_rank=score.control_rank,
         reason=_FEW_UNITS if evidence.units < FEWEST_UNITS <= evidence.uses else None,
     )
-
-
-def _after_edits(db: Connection, summary: Summary, target_id: int, seed: int) -> Summary:
-    from sensedrift.workflows.sense_scores import with_senses  # these need numpy
-    from sensedrift.workflows.senses import edited_columns
-
-    columns, _ = edited_columns(db, target_id, summary.run_id)
-    clustered = uses.by_id(db, columns.id[columns.sampled].tolist())
-    senses = columns.sense[columns.sampled]
-    score = summary.score and with_senses(summary.score, clustered, senses, seed)
-    return replace(summary, senses=len(set(columns.sense.tolist()) - {-1, NOT_RUN}), score=score)
 
 
 def _judged(rows: Sequence[ScoreRow], evidence: Mapping[str, Evidence]) -> list[ScoreRow]:

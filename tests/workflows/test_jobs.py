@@ -26,6 +26,7 @@ def test_a_detached_run_outlives_its_terminal_and_queues_its_follow_up(planted, 
         assert jobs.get(planted.store, 2).status == "queued"
     while jobs.get(planted.store, 2).active:
         assert len(planted.scores()) == 4
+        time.sleep(0.5)  # A job holds back its writes from a reader that never rests.
     assert planted.wait(2).status == "done"
     assert planted.wait(3).status == "done"
     assert None not in planted.uses("gold mine").column("sense")

@@ -1,4 +1,5 @@
 import pytest
+from scipy.spatial.distance import jensenshannon
 from sklearn.metrics import adjusted_rand_score
 
 import sensedrift
@@ -51,6 +52,20 @@ def test_a_merge_changes_jsd_but_not_apd_and_can_be_undone(ran):
     assert ran.evidence(TARGET).rows[1][:2] == ("apd", before["apd"])
     assert ran.undo(TARGET) == "merge"
     assert score(ran) == before
+
+
+def test_scores_follow_each_edit_and_exclusion_and_need_no_memory_of_them(ran):
+    seen = []
+    for use in ran.uses(TARGET, sense="B", limit=2).column("id"):
+        ran.move_uses(TARGET, [use], "A")
+        seen.append(score(ran)["jsd"])
+    ran.exclude(TARGET, uses=[use])
+    seen.append(score(ran)["jsd"])
+    counts = [11, 29], [12, 28], [11, 28]
+    assert seen == pytest.approx([jensenshannon([1, 0], late, 2) for late in counts])
+    remembered = score(ran)
+    (ran.store.folder / "edited-scores.json").write_text("{")
+    assert score(ran) == remembered
 
 
 def test_splitting_a_merged_sense_finds_its_parts(ran):
