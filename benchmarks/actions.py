@@ -120,7 +120,7 @@ _JUDGMENTS = (
     Step("Graph statistics", "S =statistics enter", "change_graded"),
     Step("Agreement", "S =agreement enter", "alpha"),
     Step("Check annotators", "S =check enter", "status"),
-    Step("Conflicts", "S =conflict enter", "cluster1"),
+    Step("Conflicts", "S =conflict enter", "text2"),
     Step("Disputes", "S =disagree enter", "similarity"),
     Step("Progress of the annotation", "S =progress enter", "advice"),
     Step("The papers' tables", "S =papers enter =coverage enter"),

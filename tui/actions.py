@@ -161,7 +161,7 @@ ACTIONS = (
     Action("forms", "e", "List the excluded uses", "corpus.targets:show_excluded", "excluded"),
     Action("discover", "t space", "Add this compound as a target", "add_one", "add"),
     Action("discover", "*", "Add all that are listed", "add_listed", "add all"),
-    Action("discover", "m", "Set the fewest uses in each era", "threshold", "threshold"),
+    Action("discover", "m", "Set the fewest uses in each era, and how many to list", "threshold", "more"),
     Action("concordance", "K /", "Search again", "corpus.concordance:ask", "search"),
     Action("documents", "c", "Correct this document's year, title, author or genre", "corpus.documents:correct", "correct"),
     Action("documents", "space delete", "Leave this document out, or take it in again", "corpus.documents:toggle", "leave out"),

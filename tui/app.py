@@ -64,6 +64,8 @@ class Explorer(App[None], inherit_bindings=False):
     def run(self, **options: Any) -> None:
         favour_keys()
         super().run(**options)
+        if self.reader.busy:  # Writes have ended by now, and a long read cannot be interrupted.
+            os._exit(self.return_code or 0)
 
     def get_default_screen(self) -> Screen[None]:
         return self.main

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -61,6 +62,7 @@ class Reader:
         self._waiting: dict[Hashable, _Request | None] = {}
         self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._memory: OrderedDict[Hashable, tuple[int, Any]] = OrderedDict()
+        self._threads = ThreadPoolExecutor()  # not the loop's own, for which quitting waits
         self._calls = 0
         self._began = 0.0
         self._failures: dict[Hashable, str] = {}
@@ -131,7 +133,7 @@ class Reader:
         while request := self._waiting.pop(slot, None):
             try:
                 stamp = self._store.stamp()
-                answer = await asyncio.to_thread(request.work)
+                answer = await asyncio.wrap_future(self._threads.submit(request.work))
                 self._remember(request.memo, stamp, answer)
                 if slot not in self._waiting and owner.is_attached:
                     request.then(answer)

@@ -60,7 +60,12 @@ async def test_forms_discovery_and_removal(explore, planted):
         assert "yes" in user.line("post office")
         await user.press("enter")
         await user.sees("found (early")
-        await user.press("escape", "escape")
+        await user.press("escape", "m", "down")
+        await user.type("1")
+        await user.press("enter")
+        await user.sees("These are only the first")
+        assert user.app.screen.view.count == 1
+        await user.press("escape")
         user.app.main.go_to("gold mine")
         await user.sees("88 uses")
         await user.press("F")

@@ -50,6 +50,12 @@ async def test_graph_view_leads_from_a_conflict_to_its_judgments(judged, explore
         assert "hard, this one" in user.line("ann")
 
 
+async def test_the_list_of_conflicts_shows_the_target_in_both_texts(judged, explore):
+    async with explore((80, 24)) as user:
+        await choose(user, "edges in conflict")
+        assert user.line("▌").count("bank") == 3 and "*" not in user.line("▌")
+
+
 async def test_annotators_are_excluded_and_let_back_in_by_key(judged, explore):
     async with explore() as user:
         await choose(user, "check and exclude")

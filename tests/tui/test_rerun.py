@@ -85,6 +85,14 @@ def test_the_list_shows_while_a_writer_holds_the_store(ran):
     assert "gold mine" in shown
 
 
+def test_quitting_does_not_wait_for_a_read(ran):
+    with ran.store.write(), Terminal(ran.store.path, (80, 24)) as terminal:
+        terminal.read_until("Targets")
+        terminal.press("q")
+        terminal.read_until("\x1b[?1049l")  # the shell's screen is back
+        assert terminal.process.wait(60) == 0
+
+
 def test_a_job_outlives_a_hang_up_and_the_app_reopens_where_it_was(ran, held_queue):
     with held_queue:
         with Terminal(ran.store.path, (80, 24)) as first:

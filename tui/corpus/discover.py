@@ -30,21 +30,28 @@ _LEGEND = (
     "assoc: logDice. growth: +1 is twice as frequent. "
     "respelt: how far open, hyphenated and closed spellings shifted."
 )
+_LISTED = 500
+"""At first. Checking every candidate of a large corpus takes several times as long."""
 
 
-def _discover(store: Store, dataset: str | None, fewest: int | None, progress: Progress) -> Table:
+def _discover(
+    store: Store, dataset: str | None, fewest: int | None, limit: int | None, progress: Progress
+) -> Table:
     from sensedrift.workflows.corpus.discover import discover
 
-    found = discover(store, dataset, fewest=fewest, progress=progress)
+    found = discover(store, dataset, fewest=fewest, limit=limit, progress=progress)
+    cut = "These are only the first: m lists more. " * (len(found) == limit)
     found = found.select(["compound", "is_target", *found.columns[1:-1]])
     columns = [_SHORT.get(name, name.removeprefix("n_")) for name in found.columns]
-    return replace(found, columns=columns, notes=[f"{found.notes[0]} {_LEGEND}"])
+    return replace(found, columns=columns, notes=[f"{found.notes[0]} {cut}{_LEGEND}"])
 
 
 class DiscoverScreen(TableScreen):
-    def __init__(self, app: "Explorer", fewest: int | None = None) -> None:
+    def __init__(
+        self, app: "Explorer", fewest: int | None = None, limit: int | None = _LISTED
+    ) -> None:
         super().__init__(
-            partial(_discover, dataset=app.dataset, fewest=fewest),
+            partial(_discover, dataset=app.dataset, fewest=fewest, limit=limit),
             enter=lambda record: concordance.show(app, record["compound"], lemma=True),
             empty="No compound is frequent enough in every era. `m` lowers the threshold.",
             hidden=("modifier", "head"),
@@ -54,6 +61,10 @@ class DiscoverScreen(TableScreen):
         self.scopes = ("discover", *self.scopes)
         self.view.empty = "Counting the corpus's compounds…"
         self.pane.entitle("Compounds")
+        self._fields = [
+            Field("fewest", "Uses in each era", str(fewest or ""), placeholder="by language"),
+            Field("limit", "Compounds at most", str(limit or ""), placeholder="all"),
+        ]
 
     async def add_one(self) -> None:
         if record := self.record:
@@ -79,15 +90,16 @@ class DiscoverScreen(TableScreen):
 
     async def threshold(self) -> None:
         app = self.explorer
-        if fewest := await app.ask(Form("Threshold", [Field("n", "Uses in each era")], _number)):
+        if chosen := await app.ask(Form("Which compounds", self._fields, _numbers, verb="lists")):
             self.dismiss()
-            app.push_screen(DiscoverScreen(app, fewest))
+            app.push_screen(DiscoverScreen(app, *chosen))
 
 
-def _number(values: Values) -> int:
-    if (number := int(filled(values, n=int).get("n", 0))) < 1:
+def _numbers(values: Values) -> tuple[int | None, int | None]:
+    given = filled(values, fewest=int, limit=int)
+    if min(given.values(), default=1) < 1:
         raise SensedriftError("Give a whole number, at least 1.")
-    return number
+    return given.get("fewest"), given.get("limit")
 
 
 def show(app: "Explorer") -> None:

@@ -168,6 +168,7 @@ def pairs(app: "Explorer", which: str) -> None:
         enter=lambda row: app.push_screen(JudgedPairScreen(row["use1"], row["use2"])),
         hidden=("use1", "use2", "cluster1", "cluster2"),
     )
+    screen.view.starred = ("text1", "text2")
     app.push_screen(screen)
 
 

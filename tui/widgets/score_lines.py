@@ -26,7 +26,10 @@ def score_lines(shown: Shown, evidence: Evidence | None, busy: bool, width: int)
         return [plain(f"No score: {row.reason}.", "warning")]
     # The fullest wording that fits.
     others = [_others(shown, evidence, detail) for detail in (2, 1, 0)]
-    return [_change(row), next((line for line in others if line.cell_len <= width), others[-1])]
+    return [
+        _change(row, width),
+        next((line for line in others if line.cell_len <= width), others[-1]),
+    ]
 
 
 def _fact(name: str, value: float | None, *ends: float | None, digits: int = 2) -> Text:
@@ -34,7 +37,7 @@ def _fact(name: str, value: float | None, *ends: float | None, digits: int = 2) 
     return join(plain(f"{name} ", "muted"), score(value, digits), plain(interval, "muted"))
 
 
-def _change(row: ScoreRow) -> Text:
+def _change(row: ScoreRow, width: int) -> Text:
     verdict = plain(f"No test: {row.reason}.", "warning") if row.reason else verdict_text(row)
     facts = [verdict, _fact("change", row.change, row.low, row.high)]
     if row.p is not None:
@@ -44,8 +47,10 @@ def _change(row: ScoreRow) -> Text:
             _fact("q", row.q, digits=3),
         ]
     if row.control_rank is not None:
-        rank = percent(row.control_rank)
-        facts.append(join(plain("> ", "muted"), rank, plain(" of controls", "muted")))
+        rank = join(plain("> ", "muted"), percent(row.control_rank))
+        room = width - join(*facts, rank, gap="  ").cell_len
+        words = " of controls" if room >= len(" of controls") else " controls"
+        facts.append(join(rank, plain(words, "muted")))
     return join(*facts, gap="  ")
 
 

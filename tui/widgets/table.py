@@ -1,5 +1,6 @@
 """Any `Table`, with sorting and finding."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -20,6 +21,7 @@ from sensedrift.tui.widgets.grid import GAP, Column, Grid
 _MEASURED_ROWS = 300
 _NARROWEST_TEXT = 24
 _ARRANGED_AT_ONCE = 2000
+_STARRED = re.compile(r"\*(\w[^*]*)\*")
 Row = Sequence[Any]
 
 
@@ -38,6 +40,8 @@ class TableView(Grid[Row]):
     table = Table("", (), ())
     hidden: Sequence[str] = ()
     """Columns that `record` has and the screen does not."""
+    starred: Sequence[str] = ()
+    """Columns of text with the target between *stars*."""
     sought = ""
     _arranging = False
     _index = _Index(table)
@@ -140,6 +144,8 @@ class TableView(Grid[Row]):
             title += "▼" if self._sorted[1] else "▲"
         if self._has_spans and self.table.columns[index] == "text":
             return Column(title, self._in_context, width)
+        if self.table.columns[index] in self.starred:
+            return Column(title, lambda row, room: _around_stars(row[index], room), width)
         return Column(title, lambda row, _: cell_text(row[index]), width, right=numeric)
 
     def _in_context(self, row: Row, width: int) -> Text:
@@ -164,6 +170,13 @@ class TableView(Grid[Row]):
         else:
             reader.drop(self, _arranged)
             show(_arranged(self.explorer.store, *asked))
+
+
+def _around_stars(text: str, width: int) -> Text:
+    if found := _STARRED.search(text):
+        whole = text[: found.start()] + found[1] + text[found.end() :]
+        return keyword_line(Span(whole, found.start(), found.end() - 2), width)
+    return plain(text)
 
 
 def _arranged(
