@@ -23,6 +23,7 @@ MOST_ARCHIVE_DEPTH = 2
 
 # zipfile raises RuntimeError for a password and for an unknown compression method.
 _READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_ARCHIVE_ERRORS = (*_READ_ERRORS, ValueError)  # from a damaged name or offset
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,8 @@ class Source:
     def _stored(self) -> IO[bytes]:
         if not self.members:
             return self.path.open("rb")
-        return _archive(self.path, self.members[:-1]).open(self.members[-1])
+        with _explained(self.label, _ARCHIVE_ERRORS):
+            return _archive(self.path, self.members[:-1]).open(self.members[-1])
 
 
 def walk(paths: Iterable[str | Path]) -> list[Source]:
@@ -108,7 +110,7 @@ def _opened_up(source: Source) -> Iterator[Source]:
             f"{source.label} is an archive nested more than {MOST_ARCHIVE_DEPTH} deep.",
             "Unpack the outer archive first.",
         )
-    with _explained(source.label):
+    with _explained(source.label, _ARCHIVE_ERRORS):
         entries = _archive(source.path, source.members).infolist()
     if len(entries) > MOST_ARCHIVE_FILES or sum(e.file_size for e in entries) > MOST_ARCHIVE_BYTES:
         raise SensedriftError(
@@ -160,10 +162,10 @@ def _hidden(name: str) -> bool:
 
 
 @contextmanager
-def _explained(label: str) -> Iterator[None]:
+def _explained(label: str, errors: tuple[type[Exception], ...] = _READ_ERRORS) -> Iterator[None]:
     try:
         yield
-    except _READ_ERRORS as error:
+    except errors as error:
         cause = getattr(error, "strerror", None) or error
         raise SensedriftError(
             f"{label} cannot be read: {cause}.", "Check that it is whole and that you may read it."

@@ -59,7 +59,7 @@ class Lexicon:
         texts = ["".join(line) for line in lines]
         encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False)
         for line, encoding in zip(lines, encodings, strict=True):
-            sizes = np.bincount(encoding.word_ids).tolist()
+            sizes = np.bincount(np.array(encoding.word_ids, int)).tolist()
             yield (encoding.ids, sizes) if len(sizes) == len(line) else self._alone(line)
 
     def _alone(self, words: list[str]) -> tuple[list[int], list[int]]:

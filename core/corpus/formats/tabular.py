@@ -8,7 +8,7 @@ from sensedrift.core.corpus.documents import Document, in_parts
 from sensedrift.core.corpus.formats.options import Options
 from sensedrift.core.corpus.formats.plain import sentences_of
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.files.decoding import glimpse, read_lines, read_text
+from sensedrift.core.files.decoding import MOST_LINE_CHARACTERS, glimpse, read_lines, read_text
 from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import column_key, stream_table
 
@@ -66,7 +66,14 @@ def _parquet_records(source: Source) -> Iterator[Record]:
 
     with source.open() as stream:
         try:
-            for batch in pq.ParquetFile(stream).iter_batches(256):
+            file = pq.ParquetFile(stream)
+            groups = map(file.metadata.row_group, range(file.num_row_groups))
+            if any(g.total_byte_size > MOST_LINE_CHARACTERS * max(1, g.num_rows) for g in groups):
+                raise SensedriftError(
+                    f"{source.label} has rows past the limit of {MOST_LINE_CHARACTERS:,} bytes.",
+                    "Break their texts into several rows.",
+                )
+            for batch in file.iter_batches(256):
                 yield from batch.to_pylist()
         except (pa.ArrowException, ValueError) as error:
             raise SensedriftError(

@@ -12,6 +12,13 @@ MOST_TAGS = 16_000_000
 """Each takes over a hundred bytes of memory, however short it is in the file."""
 
 
+class _NothingOutside(etree.Resolver):
+    """Told to pass over ids, which may repeat, libxml2 asks for the DTD despite `load_dtd`."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:
+        return self.resolve_string("", context)
+
+
 def parse(source: Source, encoding: str | None = None) -> Element:
     """libxml2 itself refuses nesting past 256 levels and entities that blow up."""
     data = source.read().lstrip(b" \t\r\n")
@@ -30,6 +37,7 @@ def parse(source: Source, encoding: str | None = None) -> Element:
             remove_pis=True,
             collect_ids=False,
         )
+        parser.resolvers.add(_NothingOutside())
         return etree.fromstring(data, parser)
     except (etree.XMLSyntaxError, LookupError) as error:
         raise SensedriftError(

@@ -79,6 +79,9 @@ SAMPLES = {
     "a.conllu": CONLLU,
     "a.vrt": VRT,
     "fic_1817_8554.txt": COHA,
+    "fic_1990_1.txt": CCOHA,
+    "corpus1.txt": "the plane_nn be flat\nmines be deep\n",
+    "a.json": '[{"year": 1850, "text": "One."}]',
     "a.csv": 'year,text\n1850,"One, two."\n',
     "a.jsonl": '{"date": "1850-01-02", "text": "One."}\n',
     "1850.txt": "A gold-\nmine.\n\n[12/0018]\nTwo.",
@@ -222,13 +225,35 @@ def test_parquet_columns_can_be_named(read, tmp_path):
     assert read("a.parquet", data) == [] and "--text-column" in read.problem
     ((details, _),) = read("a.parquet", data, text_column="speech", year_column="when")
     assert details.year == 1850
+    pq.write_table(pa.table({"text": ["a" * (2**24 + 1)]}), tmp_path / "b.parquet")
+    assert read("a.parquet", (tmp_path / "b.parquet").read_bytes()) == []
+    assert "past the limit" in read.problem
 
 
-def test_an_external_entity_reads_no_file(read, tmp_path):
+@pytest.mark.parametrize(
+    ("doctype", "body"),
+    [
+        ('<!DOCTYPE TEI [<!ENTITY x SYSTEM "{}/other.txt">]>', "&x;"),
+        ('<!DOCTYPE TEI SYSTEM "{}/other.dtd">', "&x;"),
+        ('<!DOCTYPE TEI [<!ENTITY % d SYSTEM "{}/other.dtd"> %d;]>', "&x;"),
+        ("", '<include xmlns="http://www.w3.org/2001/XInclude" href="{}/other.txt" parse="text"/>'),
+    ],
+)
+def test_xml_reads_no_other_file(read, tmp_path, doctype, body):
     (tmp_path / "other.txt").write_text("PRIVATE")
-    doctype = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
-    assert read("a.xml", doctype + "<TEI><text><p>A &x;</p></text></TEI>") == []
-    assert "cannot be read as XML" in read.problem and "PRIVATE" not in read.problem
+    (tmp_path / "other.dtd").write_text('<!ENTITY x "PRIVATE">')
+    content = f"{doctype}<TEI><text><p>A {body}</p></text></TEI>".format(tmp_path.as_uri())
+    found = [texts(sentences) for _, sentences in read("a.xml", content)]
+    assert found == [["A"]] or "cannot be read as XML" in read.problem
+    assert "PRIVATE" not in f"{found} {read.problem}"
+
+
+def test_a_dtd_that_is_only_named_and_ids_that_repeat_do_no_harm(read):
+    paragraphs = '<p xml:id="a">One.</p><p xml:id="a">Two.</p>'
+    ((_, sentences),) = read(
+        "a.xml", f'<!DOCTYPE TEI SYSTEM "tei.dtd"><TEI><text>{paragraphs}</text></TEI>'
+    )
+    assert texts(sentences) == ["One.", "Two."]
 
 
 def test_entities_that_multiply_and_deep_nesting_are_refused(read):

@@ -12,7 +12,7 @@ from sensedrift.core.corpus.index import build_index
 from sensedrift.core.corpus.places import TOKEN_BITS, TOKEN_MASK
 from sensedrift.core.corpus.search import offsets
 from sensedrift.core.corpus.sentences import MOST_SENTENCE_CHARACTERS, Word, annotated, split
-from sensedrift.core.corpus.tokens import lemmatised
+from sensedrift.core.corpus.tokens import lemmatised, tokens, tokens_from
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Era
 
@@ -101,6 +101,12 @@ def test_every_place_in_the_index_points_at_its_word(text, given_words):
             assert sentence.text[start:end] == word["form"]
 
 
+@given(prose, st.lists(words, max_size=4), st.integers(0, 9), st.integers(1, 4))
+def test_some_tokens_are_a_slice_of_all(text, given_words, first, count):
+    for sentence in (*split([f"a b, c {text}"], "en"), *annotated(given_words)):
+        assert tokens_from(sentence, first, count) == tokens(sentence)[first : first + count]
+
+
 def test_a_lemmatised_span_follows_its_words():
     (sentence,) = sentences_of("The children were in the gold-mines.", "en")
     span = lemmatised(sentence, 25, 35, "en")
@@ -111,6 +117,16 @@ def test_eras_are_read_as_people_type_them_and_put_in_order():
     eras = parse_eras(words_of("late = 1980 – 2009, 1830-59; 1900s"))
     assert eras == [Era("1830-59", 1830, 1859), Era("1900s", 1900, 1909), Era("late", 1980, 2009)]
     assert parse_eras(map(written, eras)) == eras
+
+
+@given(st.lists(st.sampled_from([*"a= ,;-–s'²", "1850", "19", "9" * 30]), max_size=12).map("".join))
+def test_any_line_of_eras_is_refused_or_gives_eras_that_read_back(line):
+    try:
+        eras = parse_eras(words_of(line))
+    except SensedriftError as error:
+        assert error.remedy
+    else:
+        assert parse_eras(map(written, eras)) == eras
 
 
 @pytest.mark.parametrize(

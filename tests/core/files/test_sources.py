@@ -1,5 +1,6 @@
 import gzip
 import io
+import stat
 import zipfile
 
 import pytest
@@ -33,6 +34,29 @@ def test_folders_archives_and_gzip_are_read_in_place(tmp_path):
 def test_a_path_in_an_archive_stays_inside_it(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped({"../../up.txt": "x", "/root.txt": "y"}))
     assert [str(source.name) for source in walk([tmp_path / "a.zip"])] == ["a/up.txt", "a/root.txt"]
+
+
+def test_a_link_in_an_archive_is_only_text(tmp_path):
+    link = zipfile.ZipInfo("link.txt")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    (tmp_path / "other.txt").write_text("PRIVATE")
+    (tmp_path / "a.zip").write_bytes(zipped({link: "other.txt"}))
+    assert [source.read() for source in walk([tmp_path / "a.zip"])] == [b"other.txt"]
+
+
+@given(st.integers(0, 400), st.binary(max_size=3), st.integers(0, 3))
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_damaged_archive_gives_its_true_text_or_a_message(tmp_path, at, junk, cut):
+    files = {"é.txt": "one two", "b.txt.gz": gzip.compress(b"three", mtime=0)}
+    whole = zipped({zipfile.ZipInfo(name): content for name, content in files.items()})
+    at %= len(whole)
+    (path := tmp_path / f"{at}-{junk.hex()}-{cut}.zip").write_bytes(
+        whole[:at] + junk + whole[at + cut :]
+    )
+    try:
+        assert {source.read() for source in walk([path])} <= {b"one two", b"three"}
+    except SensedriftError as error:
+        assert path.name in error.message
 
 
 def test_archives_nested_too_deep_are_refused(tmp_path):
