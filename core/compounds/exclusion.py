@@ -3,24 +3,31 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from sensedrift.core.corpus.spelling import HYPHENS
 from sensedrift.core.span import Span
+
+_JOINT = re.compile(f"[{HYPHENS} ]")
 
 
 def excluded(spans: Mapping[int, Span], forms: Iterable[str]) -> list[int]:
     """The keys of the spans that are one of the forms or lie inside one, as in *Gold Mine Road*.
 
-    A form in lower case stands for any letter case; one with a capital only for itself.
+    A form in lower case stands for any letter case; one with a capital only for itself. A phrase
+    that is longer than the span stands for its spellings with and without hyphens too.
     """
-    patterns = [
-        re.compile(rf"(?<!\w){re.escape(form)}(?!\w)", re.IGNORECASE if form.islower() else 0)
-        for form in forms
-    ]
-    return [
-        key
-        for key, span in spans.items()
-        if any(
-            match.start() <= span.start and span.end <= match.end()
-            for pattern in patterns
-            for match in pattern.finditer(span.text)
-        )
-    ]
+    patterns = [(_pattern(form, False), _pattern(form, True)) for form in forms]
+    return [key for key, span in spans.items() if any(_covers(*both, span) for both in patterns)]
+
+
+def _pattern(form: str, any_joint: bool) -> re.Pattern[str]:
+    words = _JOINT.split(form) if any_joint else [form]
+    text = _JOINT.pattern.join(map(re.escape, words))
+    return re.compile(rf"(?<!\w){text}(?!\w)", re.IGNORECASE if form.islower() else 0)
+
+
+def _covers(exact: re.Pattern[str], loose: re.Pattern[str], span: Span) -> bool:
+    return any(
+        match[0] != span.word or exact.fullmatch(span.word)
+        for match in loose.finditer(span.text)
+        if match.start() <= span.start and span.end <= match.end()
+    )

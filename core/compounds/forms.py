@@ -6,12 +6,15 @@ from dataclasses import replace
 from itertools import product
 
 from sensedrift.core.compounds.inflection import noun_forms
+from sensedrift.core.compounds.plain_nouns import misfiled_forms
 from sensedrift.core.compounds.splitting import PREPOSITIONS, parts
 from sensedrift.core.compounds.tagging import LANGUAGES
 from sensedrift.core.corpus.patterns import JOINED, Pattern, Slot, Variant, any_of, literal
 from sensedrift.core.corpus.spelling import modernised
 
 _PART_OF_SPEECH = re.compile(r"(?<=\w)_(nn|vb|jj|rb)$")  # as in SemEval-2020's plane_nn
+_CLOSED_JOINT = re.compile(r"\0|['’](?=s\0)")  # bull's-eye, but bullseye
+_AGENT = re.compile(r"\w+er (by|on|up|in|off|out)")  # whose plural is as in passers-by
 _MOST_MIXED_JOINTS = 2
 
 
@@ -27,7 +30,7 @@ def pattern(name: str, head: str | None, language: str, added: Sequence[str] = (
         return Pattern(tagged, otherwise=pattern(bare(name), head, language))
     words = _words(name, head, language)
     if len(words) < 2:
-        variants = [literal(name, language, by_lemma=True)]
+        variants = list(_plain(name, language))
     elif language == "de":
         variants = list(_german(words, spaced=" " in name))
     else:
@@ -39,7 +42,14 @@ def word_pattern(word: str, language: str) -> Pattern:
     """A constituent or a control word. In English, *mines* is a form of it and *mined* none."""
     if language == "en" and word.isalpha():
         return Pattern((Variant("closed", (any_of(noun_forms(word, "en"), "en", "nouns"),)),))
-    return Pattern((literal(word, language, by_lemma=True),))
+    return Pattern(tuple(_plain(word, language)))
+
+
+def _plain(word: str, language: str) -> Iterator[Variant]:
+    yield literal(word, language, by_lemma=True)
+    for form in misfiled_forms(word, language):
+        (slot,) = literal(form, language).slots
+        yield Variant("closed", (replace(slot, capital=language == "de", noun=True),))
 
 
 def _words(name: str, head: str | None, language: str) -> list[str]:
@@ -55,17 +65,18 @@ def _joined(words: list[str], language: str) -> Iterator[Variant]:
     """Open, hyphenated or closed at each joint."""
     joints = len(words) - 1
     choices = (
-        product(" -+", repeat=joints)
+        product(" -\0", repeat=joints)
         if joints <= _MOST_MIXED_JOINTS
         else [" " * joints, "-" * joints]
     )
     for choice in choices:
-        text = "".join(joint.strip("+") + w for joint, w in zip(("", *choice), words, strict=True))
+        text = "".join(joint + word for joint, word in zip(("", *choice), words, strict=True))
+        text = _CLOSED_JOINT.sub("", text)
         variant = literal(text, language, by_lemma=language not in LANGUAGES)
         if language not in LANGUAGES or not words[-1].isalpha():
             yield variant
             continue
-        if joints == 2 and words[1] in PREPOSITIONS:
+        if (joints == 2 and words[1] in PREPOSITIONS) or _AGENT.fullmatch(" ".join(words)):
             for plural in noun_forms(words[0], language):
                 yield literal(plural + text[len(words[0]) :], language)
         stem = re.split(r"[\W_]", text)[-1][: -len(words[-1])]

@@ -24,7 +24,8 @@ def requested(
 ) -> list[Request]:
     if builtin not in (None, *LISTS):
         raise SensedriftError(f"There is no list '{builtin}'.", f"Use {' or '.join(LISTS)}.")
-    found = [Request(name) for name in (*names, *LISTS.get(builtin or "", ()))]
+    typed = [part for name in names for part in re.split("[,;]", name.strip(" ,;"))]
+    found = [Request(name) for name in (*typed, *LISTS.get(builtin or "", ()))]
     for source in walk([os.fspath(file)] if file else []):
         found += _listed(read_text(source), source.label)
     if not found:

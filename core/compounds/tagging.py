@@ -57,6 +57,10 @@ def morphemes(noun: str, language: str) -> list[tuple[str, str]]:
     return _tagger(language).analyze(noun.capitalize(), pos="NN", taglevel=3)[1]
 
 
+def noun_lemma(word: str, language: str) -> str:
+    return _tagger(language).analyze(word[-_LONGEST_WORD:], pos="NN")[0]
+
+
 def common_nouns(language: str) -> list[str]:
     """The frequent nouns of the tagger's training text, the commonest first."""
     found = {word: profile(word, language) for word in _tagger(language).cache if word.isalpha()}

@@ -15,6 +15,7 @@ YEAR = (
     *("firstpublication", "first_publication", "datecreated", "date_created", "year", "jahr"),
     *("publication_year", "pub_year", "date", "datum", "publication_date", "pub_date", "pubdate"),
     *("published", "published_at", "datefrom", "created", "created_at", "timestamp"),
+    *("erscheinungsjahr", "entstehungsjahr", "year_of_publication"),
 )
 TITLE = ("title", "titel", "headline", "fname", "id", "textid", "text_id", "doc_id")
 AUTHOR = ("author", "authors", "autor", "verfasser", "writer", "creator", "speaker")

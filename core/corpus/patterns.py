@@ -36,12 +36,19 @@ class Slot:
     lemmas: Literal["none", "any", "nouns"] = "none"
     """Whose lemma may match in place of the form. Nouns are those that the corpus tags so."""
     capital: bool = False
+    noun: bool = False
+    """Whether a word is ruled out if the corpus tags it as something else."""
 
     def fits(self, word: Word, language: str) -> bool:
         if self.capital and word.form[0].islower() and word.lemma[0].islower():
             return False
+        noun = is_noun_tag(word.tag)
+        if self.noun and word.tag and not noun:
+            return False
         spellings = [(word.form, word.form_key), (word.modern, word.key)]
-        if self.lemmas == "any" or (self.lemmas == "nouns" and is_noun_tag(word.tag)):
+        # The verb *Wagt* has its capital only because it begins a sentence.
+        any_lemma = self.lemmas == "any" and not (self.capital and word.lemma[0].islower())
+        if any_lemma or (self.lemmas != "none" and noun):
             spellings.append((word.lemma, word.lemma_key))
         return any(
             its_key in self.keys and (not self.exactly or folded(text, language) in self.exactly)

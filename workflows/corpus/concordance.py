@@ -1,6 +1,6 @@
 """Searching the corpus for any word or phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -131,7 +131,12 @@ def table(
         rows.append((use.year, use.era, use.genre, *place, use.title, use.author))
     shown = f"; the first {len(rows):,} are shown" if len(rows) < len(found.hits) else ""
     columns = ("year", "era", "genre", "text", "start", "end", "title", "author")
-    hint = [] if lemma or len(found.hits) else ["--lemma also finds other forms and spellings."]
-    return Table(
-        f"Concordance of {found.query}", columns, rows, [f"{found.summary}{shown}.", *hint]
-    )
+    notes = [f"{found.summary}{shown}.", *([] if len(found.hits) else _hints(query, lemma))]
+    return Table(f"Concordance of {found.query}", columns, rows, notes)
+
+
+def _hints(query: str, lemma: bool) -> Iterator[str]:
+    if set(query) & set('*?"“”'):
+        yield "There are no wildcards, and a phrase needs no quotation marks of its own."
+    if not lemma:
+        yield "--lemma also finds other forms and spellings."

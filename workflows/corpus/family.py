@@ -53,7 +53,10 @@ class Family:
     def table(self) -> Table:
         rows = [(m.kind, m.name, m.uses, *m.per_era, m.pruned) for m in self.members]
         columns = ("kind", "name", "uses", *(f"n_{name}" for name in self.eras), "pruned")
-        note = "The modifier and the head are counted outside the compound."
+        note = (
+            "The modifier and the head are counted outside the compound, and a relative only where "
+            "it is a compound of exactly two nouns, so it may have more uses as a target."
+        )
         return Table(f"Family of {self.target.name}", columns, rows, [note])
 
 

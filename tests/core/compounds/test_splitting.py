@@ -1,10 +1,15 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from sensedrift.core.compounds.exclusion import excluded
 from sensedrift.core.compounds.lists import LISTS
 from sensedrift.core.compounds.measures import log_dice, log_ratio, spelling_shift
 from sensedrift.core.compounds.naming import Request
 from sensedrift.core.compounds.requests import requested
 from sensedrift.core.compounds.splitting import constituents
+from sensedrift.core.errors import SensedriftError
+from sensedrift.core.span import Span
 
 
 @pytest.mark.parametrize(
@@ -66,9 +71,36 @@ def test_a_list_of_targets_is_read_as_people_save_it(tmp_path, content):
     assert requested([], tmp_path / "list.csv") == [Request("gold mine"), Request("Feldzüge")]
 
 
+@given(st.lists(st.sampled_from([*'a,;\t"\n\r#-\0 ', "word", "head", "modifier"]), max_size=15))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_list_gives_tidy_names_or_a_message(tmp_path, pieces):
+    (tmp_path / "list.csv").write_text("".join(pieces))
+    try:
+        names = [request.name for request in requested([], tmp_path / "list.csv")]
+    except SensedriftError as error:
+        assert error.remedy
+    else:
+        assert names and all(name == " ".join(name.split()) != "" for name in names)
+
+
 def test_the_name_of_a_column_is_a_target_among_other_targets(tmp_path):
     (tmp_path / "list.txt").write_text("gold mine\nword\nplane\n")
     assert [r.name for r in requested([], tmp_path / "list.txt")] == ["gold mine", "word", "plane"]
+
+
+def test_names_may_be_typed_with_commas_between_them():
+    assert [r.name for r in requested(["coal mine, gold ring;", "plane,"])] == [
+        "coal mine",
+        "gold ring",
+        "plane",
+    ]
+
+
+def test_an_excluded_phrase_stands_for_its_hyphenated_spelling_and_a_form_only_for_itself():
+    texts = ["Post Office Department", "Post-Office Department", "Post Office", "Post-Office"]
+    spans = {key: Span(text, 0, 11) for key, text in enumerate(texts)}
+    assert excluded(spans, ["Post Office Department"]) == [0, 1]
+    assert excluded(spans, ["post-office"]) == [1, 3]
 
 
 def test_measures_match_worked_examples():

@@ -63,6 +63,47 @@ def test_german_inflection_and_old_spellings_are_found(imported, study, written)
     assert written("Murmeltier") + written("Schauspiel") == ["Murmelthier", "Schauſpiel"]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "found"),
+    [
+        (
+            "de",
+            "Sie glauben des Glaubens wegen an den Glauben. Ein Ei, kein Eis. Wagt den Wagen! "
+            "Die Bären im Rathhause.",
+            {
+                "Glaube": ["Glaubens", "Glauben"],
+                "Ei": ["Ei"],
+                "Wagen": ["Wagen"],
+                "Bär": ["Bären"],
+                "Rathaus": ["Rathhause"],
+            },
+        ),
+        (
+            "en",
+            "The news of new leaves. Passers-by hit the bullseye.",
+            {
+                "leaf": ["leaves"],
+                "new": ["new"],
+                "passer-by": ["Passers-by"],
+                "bull's-eye": ["bullseye"],
+            },
+        ),
+    ],
+)
+def test_forms_that_the_dictionary_files_elsewhere_are_found_and_no_others(
+    imported, study, written, language, text, found
+):
+    imported({"1850.txt": text}, language)
+    study.add_targets(list(found))
+    assert {name: written(name) for name in found} == found
+
+
+def test_a_corpus_s_own_tags_tell_a_plural_from_a_verb(imported, study, written):
+    imported({"fic_1850_1.txt": "@@1\nLeaves\tleaf\tnn2\nhe\the\tpphs1\nleaves\tleave\tvvz\n"})
+    study.add_targets("leaf")
+    assert written("leaf") == ["Leaves"]
+
+
 def test_a_plain_word_is_found_by_lemma_in_another_language(imported, study, written):
     imported({"1850.txt": "Les chevaux et le cheval."}, "fr")
     study.add_targets("cheval")
