@@ -44,9 +44,10 @@ def described(db: Connection, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
     return {key: dict(zip(names, row, strict=True)) for key, *row in rows.fetchall()}
 
 
-def sources(db: Connection, dataset_id: int) -> set[str]:
-    rows = db.execute("SELECT DISTINCT source FROM documents WHERE dataset_id = ?", [dataset_id])
-    return {source for (source,) in rows.fetchall()}
+def sources(db: Connection, dataset_id: int) -> dict[str, int]:
+    """How many documents each file has."""
+    query = "SELECT source, count(*) FROM documents WHERE dataset_id = ? GROUP BY 1"
+    return dict(db.execute(query, [dataset_id]).fetchall())
 
 
 def undated(db: Connection, dataset_id: int) -> dict[str, int]:
@@ -95,9 +96,6 @@ def shelf(
 
 
 def update(db: Connection, dataset_id: int, ids: Sequence[int], **fields: object) -> None:
-    """Set `left_out`, or details, which then count as the user's."""
-    if set(fields) - {"left_out"}:
-        fields["corrected"] = True
     changes = ", ".join(f'"{name}" = ?' for name in fields)
     db.execute(f"UPDATE documents SET {changes} WHERE id IN {id_set(ids)}", list(fields.values()))
     apply_restriction(db, dataset_id)

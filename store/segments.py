@@ -10,7 +10,6 @@ from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.index import Index
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.corpus.reading import Entry, File
-from sensedrift.store import documents
 from sensedrift.store.database import Connection, insert, scalar, staged
 from sensedrift.store.uses import id_set
 
@@ -66,17 +65,24 @@ def add(
     return tokens[new].tolist()
 
 
-def correct_details(db: Connection, stated: Mapping[int, Details], since: int) -> None:
-    """Of documents from before sentence `since`: their table may come later, or be corrected."""
+def correct_details(db: Connection, stated: Mapping[int, Details], since: int) -> int:
+    """Of documents from before sentence `since`: their table may come later, or be corrected.
+
+    Returns how many have changed, letter case aside.
+    """
     columns = {name: [getattr(row, name) for row in stated.values()] for name in _DETAILS}
     changes = ", ".join(f'"{name}" = coalesce(n."{name}", d."{name}")' for name in _DETAILS)
+    differs = " OR ".join(
+        f'(n."{name}" NOTNULL AND lower(n."{name}"::TEXT) IS DISTINCT FROM lower(d."{name}"::TEXT))'
+        for name in _DETAILS
+    )
+    due = "n.id = d.id AND first_sentence < ? AND NOT corrected"
     types = {"id": pa.int64(), "year": pa.int32()} | dict.fromkeys(_DETAILS[1:], pa.string())
     with staged(db, "incoming", pa.table({"id": list(stated), **columns}, pa.schema(types))):
-        db.execute(
-            f"UPDATE documents d SET {changes} FROM incoming n "
-            "WHERE n.id = d.id AND first_sentence < ? AND NOT corrected",
-            [since],
-        )
+        query = f"SELECT count(*) FROM documents d, incoming n WHERE {due} AND ({differs})"
+        changed = scalar(db, query, since)
+        db.execute(f"UPDATE documents d SET {changes} FROM incoming n WHERE {due}", [since])
+    return changed
 
 
 def next_sentence(db: Connection) -> int:
@@ -105,32 +111,5 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
         db.execute("INSERT INTO corpus_files SELECT ?, * FROM incoming", [dataset_id])
 
 
-def drop_earlier_text(
-    db: Connection,
-    dataset_id: int,
-    source: str,
-    kept: Mapping[int, int],
-    since: int,
-    one_work: bool,
-) -> bool:
-    """Forget what a file held before it was edited, and say whether there was any such thing.
-
-    `kept` has the digest of each document that it holds now. A file of many documents that shares
-    no text with its earlier self is a new batch under an old name, and replaces nothing.
-    `since` is what `next_sentence` gave when this import began.
-    """
-    earlier = db.execute(
-        "SELECT id, digest, year, author, genre, left_out, corrected FROM documents "
-        "WHERE dataset_id = ? AND source = ? AND first_sentence < ? ORDER BY first_sentence",
-        [dataset_id, source, since],
-    ).fetchall()
-    gone = [row for row in earlier if row[0] not in kept]
-    edited = one_work or not {row[1] for row in earlier}.isdisjoint(kept.values())
-    if not gone or not edited:
-        return False
-    documents.delete(db, [row[0] for row in gone])
-    _, _, year, author, genre, left_out, corrected = gone[0]
-    if one_work:
-        details = {"year": year, "author": author, "genre": genre} if corrected else {}
-        documents.update(db, dataset_id, list(kept), **details, left_out=left_out)
-    return True
+def forget_file(db: Connection, dataset_id: int, source: str) -> None:
+    db.execute("DELETE FROM corpus_files WHERE dataset_id = ? AND source = ?", [dataset_id, source])

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from sensedrift.core.corpus.spelling import in_modern_letters
@@ -11,6 +12,7 @@ from sensedrift.core.span import Span
 _BEFORE, _AFTER = 15, 25
 _SHORTEST_OVERLAP = 20
 _YEARS_APART = 10
+_ALIKE = 0.85
 
 
 class _Sides(NamedTuple):
@@ -48,6 +50,24 @@ def twins(
             pairs[index] = best
             taken.add(best)
     return pairs
+
+
+def successors(
+    old: Sequence[tuple[Span, int | None]], new: Sequence[tuple[Span, int | None]]
+) -> dict[int, int]:
+    """As `twins`, for an edited text, in which the very sentence or the year may have changed."""
+    pairs = twins(old, new)
+    taken = set(pairs.values())
+    free = {_marked(span): index for index, (span, _) in enumerate(new) if index not in taken}
+    for index, (span, _) in enumerate(old):
+        if index not in pairs and (near := get_close_matches(_marked(span), free, 1, _ALIKE)):
+            pairs[index] = free.pop(near[0])
+    return pairs
+
+
+def _marked(span: Span) -> str:
+    """Short enough for difflib to heed every letter."""
+    return f"{span.text[: span.start][-80:]}\0{span.text[span.start :][:100]}"
 
 
 def _sides(span: Span) -> _Sides:

@@ -47,11 +47,18 @@ class Catalogue:
         self._details = {_bare(name): row for table in tables for name, row in table.items()}
 
     def about(self, name: PurePosixPath) -> Details:
+        return self._details.get(self._listed_as(name), Details())
+
+    def unmatched(self, names: Iterable[PurePosixPath]) -> list[str]:
+        """What is listed, and is none of these files."""
+        return sorted(self._details.keys() - set(map(self._listed_as, names)))
+
+    def _listed_as(self, name: PurePosixPath) -> str:
         parts = _bare(str(name)).split("/")
         # COHA lists fic_1817_8554.txt as 8554.
         number = parts[-1].split("_")[2:] if parts[-1].count("_") == 2 else []
         endings = ["/".join(parts[i:]) for i in range(len(parts))] + number
-        return next((self._details[end] for end in endings if end in self._details), Details())
+        return next((end for end in endings if end in self._details), "")
 
 
 def _bare(name: str) -> str:

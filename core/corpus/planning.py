@@ -27,6 +27,8 @@ class Plan:
     """Those that the files state, the commonest first."""
     tables: list[str]
     """The metadata tables, as messages name them."""
+    unmatched: list[str]
+    """Names in those tables that fit no file."""
 
 
 def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options) -> Plan:
@@ -47,7 +49,8 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
     probing = replace(options, language="und")
     probed = files[:: max(1, len(files) // _PROBED_FILES)]
     stated = Counter(f.listed.language or stated_language(f.source, probing) for f in probed)
-    return Plan(files, [code for code, _ in stated.most_common() if code], sorted(labels))
+    languages = [code for code, _ in stated.most_common() if code]
+    return Plan(files, languages, sorted(labels), catalogue.unmatched(t.name for t in texts))
 
 
 def _lists_files(source: Source, options: Options) -> bool:

@@ -114,7 +114,7 @@ def items(file: File, options: Options) -> Iterator[Item]:
                 continue
             count += 1
             digest = stable_hash("\n".join([sentence.text for sentence in document.sentences]))
-            key = stable_hash(own.year, own.grouping, digest)
+            key = document_key(own, digest)
             details = file.listed.over(own)
             stated = file.listed.over(Details() if format in _ONE_WORK_A_FILE else document.details)
             yield Entry(key, digest, file, details, stated, len(document.sentences)), document
@@ -128,6 +128,10 @@ def items(file: File, options: Options) -> Iterator[Item]:
             f"{options.language}. Import that into another data set, with --name and --lang."
         )
     yield Ending(file, problem, partly=bool(count and foreign), one_work=format in _ONE_WORK_A_FILE)
+
+
+def document_key(details: Details, digest: int) -> int:
+    return stable_hash(details.year, details.grouping, digest)
 
 
 def _from_name(file: File, format: str) -> Details:

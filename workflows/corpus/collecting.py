@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.compounds.naming import Request, new_target
-from sensedrift.core.compounds.twins import twins
+from sensedrift.core.compounds.twins import successors, twins
 from sensedrift.core.corpus.documents import short_id
 from sensedrift.core.corpus.patterns import Pattern
 from sensedrift.core.corpus.search import Match
 from sensedrift.core.corpus.tokens import in_modern_spelling
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, Use, use_id
-from sensedrift.store import datasets, documents, matches, targets
+from sensedrift.core.span import Span
+from sensedrift.store import datasets, documents, matches, revisions, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import searching
 
@@ -25,6 +26,7 @@ class _Changes:
     spellings: list[str] = field(default_factory=list)
     gone: list[int] = field(default_factory=list)
     twins: dict[int, Use] = field(default_factory=dict)
+    successors: dict[int, int] = field(default_factory=dict)
 
 
 def refresh(store: Store, dataset: str | None = None, progress: Progress = silent) -> None:
@@ -87,15 +89,24 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
         return
     with store.read() as db:
         stored, imported = matches.found_ids(db, ids), matches.imported(db, ids)
-        holders = {match.document_id for t in found if t.id in imported for match in found[t]}
+        waiting = revisions.waiting(db, ids)
+        linked = imported.keys() | waiting.keys()
+        holders = {match.document_id for t in found if t.id in linked for match in found[t]}
         years = {key: row["year"] for key, row in documents.described(db, list(holders)).items()}
     changes = _Changes()
     for target, own in found.items():
-        _compare(changes, target, own, stored.get(target.id, set()), imported.get(target.id), years)
+        first, old = len(changes.new), waiting.get(target.id, {})
+        # A use that waits is stored anew even under its own id, should its file come back.
+        there = stored.get(target.id, set()) - old.keys()
+        _compare(changes, target, own, there, imported.get(target.id), years)
+        changes.successors |= _successors(old, changes.new[first:], years)
     # A target appears only with the last of its uses, so that it never counts too few.
     for start in range(0, max(1, len(changes.new)), _USES_A_WRITE):
         part = slice(start, start + _USES_A_WRITE)
         with store.write() as db:
+            if not start:
+                revisions.move_work(db, changes.successors)
+                matches.drop(db, [key for own in waiting.values() for key in own])
             matches.add(db, changes.new[part], changes.spellings[part])
             if part.stop >= len(changes.new):
                 targets.add(db, list(found))
@@ -128,6 +139,16 @@ def _compare(
             changes.new.append(use)
             changes.spellings.append(match.spelling)
     changes.gone += stored.difference(use.id for use in uses)
+
+
+def _successors(
+    old: Mapping[int, tuple[Span, int | None]], new: Sequence[Use], years: Mapping[int, int | None]
+) -> dict[int, int]:
+    """From the id of a use in text that was replaced to that of the same use in the new text."""
+    if not old:
+        return {}
+    dated, ids = [(use.span, years[use.document_id or 0]) for use in new], list(old)
+    return {ids[one]: new[other].id for one, other in successors([*old.values()], dated).items()}
 
 
 def _use(target: Target, match: Match) -> Use:

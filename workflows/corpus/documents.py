@@ -54,7 +54,7 @@ def correct(
         fields["year"] = year_of(year)
         if fields["year"] is None:
             raise SensedriftError(f"'{year}' is no year.", "Give one such as 1774.")
-    return _update(store, which, dataset, fields)
+    return _update(store, which, dataset, fields | {"corrected": True})
 
 
 def leave_out(

@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from sensedrift.core.corpus import planning, reading
+from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.formats.options import Options
 from sensedrift.core.corpus.formats.recognition import READERS
 from sensedrift.core.corpus.languages import language_code
@@ -20,45 +21,12 @@ from sensedrift.core.seeds import stable_hash
 from sensedrift.store import datasets, documents, eras, segments
 from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.corpus.collecting import refresh
+from sensedrift.workflows.corpus.revisions import Revisions
+from sensedrift.workflows.corpus.summary import CorpusImport
 from sensedrift.workflows.parallel import map_shards
 
 PathLike = str | os.PathLike[str]
-
-
-@dataclass
-class CorpusImport:
-    """`documents` and `tokens` count what was new, and `known` the documents that were not."""
-
-    dataset: str
-    language: str
-    documents: int = 0
-    tokens: int = 0
-    known: int = 0
-    unchanged_files: int = 0
-    replaced: list[str] = field(default_factory=list)
-    undated: dict[str, int] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        lines = list(self.notes)
-        undated = [
-            f"{name} ({n:,} documents)" if n > 1 else name for name, n in self.undated.items()
-        ]
-        for heading, items in (
-            ("Not read", self.problems),
-            ("Changed since the last import, and replaced", self.replaced),
-            ("Undated, so in no era until dated with `documents set` or --metadata", undated),
-        ):
-            lines += [f"{heading}:", *(f"  {item}" for item in items)] if items else []
-        before = {
-            "documents were repeats or there already": self.known,
-            "files unchanged": self.unchanged_files,
-        }
-        skipped = "; ".join(f"{count:,} {what}" for what, count in before.items() if count)
-        added = f"added {self.documents:,} documents with {self.tokens:,} tokens"
-        lines.append(f"{self.dataset} ({self.language}): {added}{f' ({skipped})' * bool(skipped)}.")
-        return "\n".join(lines)
+_MOST_NAMED = 5
 
 
 def import_corpus(
@@ -82,9 +50,9 @@ def import_corpus(
     given = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     options = Options("", encoding, format, text_column, year_column, author_column, genre_column)
     progress("listing files", 0, 0)
-    plan, run = _prepared(store, given, name, language, metadata, options)
-    run.read(plan.files, replace(options, language=run.dataset.language), progress)
-    return run.finish(plan.files, progress)
+    run = _prepared(store, given, name, language, metadata, options)
+    run.read(replace(options, language=run.dataset.language), progress)
+    return run.finish(progress)
 
 
 def check(
@@ -101,13 +69,23 @@ def _prepared(
     language: str | None,
     metadata: PathLike | None,
     options: Options,
-) -> tuple[planning.Plan, "_Import"]:
+) -> "_Import":
     plan = planning.plan(walk(paths), walk([os.fspath(metadata)] if metadata else []), options)
     name = name or _default_name([file.source for file in plan.files])
     notes = [f"Details of files come from {table}." for table in plan.tables]
-    run = _Import(store, name, _language(store, name, language, plan.languages, notes))
+    notes += _mismatches(plan)
+    run = _Import(store, name, _language(store, name, language, plan.languages, notes), plan.files)
     run.done.notes += notes
-    return plan, run
+    return run
+
+
+def _mismatches(plan: planning.Plan) -> Iterator[str]:
+    """A mistyped name in a table leaves its file without details."""
+    unlisted = [file.source.name.name for file in plan.files if file.listed == Details()]
+    for what, names in ("Files with no row", unlisted), ("Rows that name no file", plan.unmatched):
+        if names and plan.tables:
+            more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+            yield f"{what}: {', '.join(names[:_MOST_NAMED])}{more}."
 
 
 def _default_name(sources: Sequence[Source]) -> str:
@@ -149,21 +127,19 @@ def _language(
 class _Import:
     """The coordinator's side: it hands out the files and stores what comes back."""
 
-    def __init__(self, store: Store, name: str, language: str) -> None:
+    def __init__(self, store: Store, name: str, language: str, files: Sequence[File]) -> None:
         self.store = store
         self.dataset = Dataset(stable_hash(name), name, language)
         self.done = CorpusImport(name, language)
         self._finished: dict[str, int] = {}
-        self._earlier: dict[str, dict[int, int]] = {}
-        """Of each file that has documents from before: the id and digest of those it has now."""
-        self._since = 0
+        self._files, self._revisions = files, Revisions(self.dataset, files)
         if store.exists:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
-                self._earlier = {source: {} for source in documents.sources(db, self.dataset.id)}
-                self._since = segments.next_sentence(db)
+                self._revisions.begin(db)
 
-    def read(self, files: Sequence[File], options: Options, progress: Progress) -> None:
+    def read(self, options: Options, progress: Progress) -> None:
+        files = self._files
         due = [file for file in files if self._finished.get(file.source.label) != file.fingerprint]
         self.done.unchanged_files = len(files) - len(due)
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
@@ -184,35 +160,33 @@ class _Import:
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             self._add(db, batch)
             for ending in whole:
-                label = ending.file.source.label
-                if (kept := self._earlier.pop(label, None)) and segments.drop_earlier_text(
-                    db, self.dataset.id, label, kept, self._since, ending.one_work
-                ):
-                    self.done.replaced.append(label)
+                if self._revisions.replace_edited(db, ending):
+                    self.done.replaced.append(ending.file.source.label)
             if whole:
                 segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:
             return
-        ids = [stable_hash(self.dataset.name, entry.key) for entry in batch.entries]
+        ids = [self._revisions.document_id(entry.key) for entry in batch.entries]
         added = segments.add(db, self.dataset.id, ids, batch.entries, batch.index)
         if len(added) < len(ids):
             stated = {key: e.stated for key, e in zip(ids[::-1], batch.entries[::-1], strict=True)}
-            segments.correct_details(db, stated, self._since)
+            self.done.corrected += segments.correct_details(db, stated, self._revisions.since)
         documents.apply_restriction(db, self.dataset.id)
         self.done.documents += len(added)
         self.done.tokens += sum(added)
         self.done.known += len(ids) - len(added)
-        for key, entry in zip(ids, batch.entries, strict=True):
-            self._earlier.get(entry.file.source.label, {})[key] = entry.digest
+        self._revisions.note(db, ids, batch.entries)
 
-    def finish(self, files: Sequence[File], progress: Progress) -> CorpusImport:
+    def finish(self, progress: Progress) -> CorpusImport:
         done = self.done
         if not (done.documents or done.known or done.unchanged_files):
             raise SensedriftError("\n  ".join(["Nothing could be read:", *done.problems]))
-        labels = {file.source.label for file in files}
+        labels = {file.source.label for file in self._files}
         with self.store.write() as db:
+            renamed, done.repeats = self._revisions.replace_renamed(db)
+            done.replaced += renamed
             documents.unify_spellings(db, self.dataset.id)
             undated = documents.undated(db, self.dataset.id)
             if new_eras := self._eras_of_groupings(db):

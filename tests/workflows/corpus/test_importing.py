@@ -2,6 +2,8 @@ import pytest
 
 from sensedrift.core.corpus import planning, reading
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.senses.edits import Edit
+from sensedrift.store import edits
 
 FILES = {"1850-a.txt": "The gold mine was deep.", "1950-b.txt": "Two gold mines closed. So."}
 
@@ -11,7 +13,8 @@ def test_the_summary_names_undated_and_unreadable_files(imported, study):
         FILES | {"notes.txt": "A gold mine.", "1860.xml": "<TEI><text>", "1870.pdf": "x"}
     )
     assert (done.documents, done.tokens) == (3, 13)
-    assert all(name in str(done) for name in ("notes.txt", "1860.xml", "1870.pdf"))
+    unread, _, undated = str(done).partition("Undated")
+    assert "1860.xml" in unread and "1870.pdf" in unread and "notes.txt" in undated
     assert study.documents().column("year") == [None, 1850, 1950]
 
 
@@ -41,6 +44,74 @@ def test_an_edited_file_replaces_its_earlier_text_and_keeps_its_correction(
     assert len(done.replaced) == 1
     assert study.documents().column("year") == [1851, 1950]
     assert written("gold mine") == ["gold-mine", "gold mines"]
+
+
+STORY = (
+    "A gold mine lay in the hils of the north. It rained. We left the gold mine. Then it snowed."
+)
+
+
+def test_work_on_a_use_follows_it_through_an_edit_of_its_file(imported, study, store):
+    imported({"1850.txt": f"{STORY} No gold mine!"})
+    study.add_targets("gold mine")
+    uses = {use["text"][:2]: use for use in study.uses("gold mine")}
+    study.bookmark("gold mine", uses["A "]["id"], note="look")
+    study.exclude("gold mine", uses=uses["No"]["id"])
+    study.correct_documents("1850.txt", title="North")
+    with store.write() as db:
+        ((target, left),) = db.execute("SELECT target_id, id FROM uses WHERE start = 12").fetchall()
+        edits.add(db, target, Edit("rename", [[left, 7]], "shaft"))
+    imported({"1850.txt": f"A preface. {STORY.replace('hils', 'hills')} No gold mine!"})
+    (mark,) = study.bookmarks()
+    assert (mark["note"], mark["title"], mark["text"][-19:]) == (
+        "look",
+        "North",
+        "hills of the north.",
+    )
+    assert len(study.uses("gold mine")) == 2
+    assert study.excluded("gold mine").column("text") == ["No gold mine!"]
+    with store.read() as db:
+        (left,) = db.execute("SELECT id FROM uses WHERE start = 12").fetchone()
+        assert edits.of_target(db, target)[0].groups == [[left, 7]]
+
+
+def test_an_edited_file_keeps_what_a_table_said_about_it(imported, study, tmp_path):
+    (tmp_path / "meta.csv").write_text("file,year,author\n1850-a,1849,Ann\n1950-bb,1951,Bo\n")
+    done = imported(FILES, metadata=tmp_path / "meta.csv")
+    assert "Files with no row: 1950-b.txt.\nRows that name no file: 1950-bb." in str(done)
+    imported({"1850-a.txt": "Quite new."})
+    assert study.documents().select(["year", "author"]).rows == [(1849, "Ann"), (1950, None)]
+
+
+def test_a_file_that_is_renamed_to_correct_its_year_counts_once(imported, study, folder):
+    imported({"1850.txt": STORY})
+    study.add_targets("gold mine")
+    study.bookmark("gold mine", study.uses("gold mine").column("id")[0])
+    for old, new in ("1850", "1950"), ("1950", "1850"):
+        (folder / f"{old}.txt").rename(folder / f"{new}.txt")
+        assert len(study.import_corpus(folder).replaced) == 1
+        assert study.uses("gold mine").column("year") == [int(new)] * 2
+        assert study.bookmarks().column("year") == [int(new)]
+
+
+def test_an_edit_after_a_move_replaces_and_an_edited_copy_is_named(imported, study, folder):
+    table = "year,text\n1860,One.\n1861,Two.\n1862,Three.\n"
+    imported({"1850.txt": STORY, "1950.txt": "Another.", "t.csv": table})
+    moved = folder.rename(folder.with_name("moved"))
+    (moved / "1850.txt").write_text(f"{STORY} The end.")
+    (moved / "1950.txt").write_text("Unrelated.")
+    (moved / "t.csv").write_text(table.replace("1862", "1863"))
+    assert len(study.import_corpus(moved, name="novels").replaced) == 2
+    assert study.documents().column("year") == [1850, 1860, 1861, 1863, 1950, 1950]
+    (copy := moved.with_name("1850.txt")).write_text(STORY.replace("rained", "poured"))
+    done = study.import_corpus(copy, name="novels")
+    assert (done.replaced, done.repeats) == ([], [f"{copy}, like {moved / '1850.txt'}"])
+
+
+def test_rows_that_move_to_another_table_stay(imported, study):
+    imported({"b.csv": "year,text\n1850,One.\n1860,Two.\n"})
+    imported({"a.csv": "year,text\n1860,Two.\n", "b.csv": "year,text\n1850,One.\n"})
+    assert study.documents().column("year") == [1850, 1860]
 
 
 def test_a_corrected_table_replaces_its_rows_and_a_new_batch_adds_to_them(imported, study):
@@ -99,7 +170,9 @@ def test_a_large_file_is_streamed_through_worker_processes(study, folder, monkey
 
 def test_a_metadata_table_overrules_names_and_may_come_later(imported, study):
     imported(FILES)
-    imported({"meta.csv": "File;Year;Speaker;Genre\n1850-a;1849;Ann;letter\n"})
+    assert (
+        imported({"meta.csv": "File;Year;Speaker;Genre\n1850-a;1849;Ann;letter\n"}).corrected == 1
+    )
     first = next(iter(study.documents()))
     assert (first["year"], first["author"], first["genre"]) == (1849, "Ann", "letter")
 
@@ -183,8 +256,14 @@ def test_the_command_line_runs_from_files_to_uses(cli, folder):
     assert "added 2 documents" in cli("import", "corpus", folder, "--lang", "en").err
     assert cli("eras", "set", "early=1800-1899", "late=1900-1999").code == 0
     assert cli("targets", "add", "gold mine", "--format", "json").json[0]["n_late"] == 1
-    for command in ("datasets", "documents", "eras", "targets", "frequency gold-mine"):
-        assert cli(*command.split(), "--format", "json").json
+    for command, column, values in (
+        ("datasets", "documents", [2]),
+        ("documents", "year", [1850, 1950]),
+        ("eras", "tokens", [5, 5]),
+        ("targets", "head", ["mine"]),
+        ("frequency gold-mine", "uses", [1, 1]),
+    ):
+        assert [row[column] for row in cli(*command.split(), "--format", "json").json] == values
     assert "«gold mines»" in cli("concordance", "gold mine", "--lemma", "--context", "1").out
     failed = cli("targets", "forms", "gold mime")
     assert failed.code == 1 and "Did you mean gold mine?" in failed.err

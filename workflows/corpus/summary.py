@@ -1,0 +1,52 @@
+"""What an import of a corpus says at its end."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class CorpusImport:
+    """`documents` and `tokens` count what was new, and `known` the documents that were not."""
+
+    dataset: str
+    language: str
+    documents: int = 0
+    tokens: int = 0
+    known: int = 0
+    corrected: int = 0
+    """Known documents whose details a table has changed."""
+    unchanged_files: int = 0
+    replaced: list[str] = field(default_factory=list)
+    repeats: list[str] = field(default_factory=list)
+    """Files with the text of another that is still there, or with its name and most of its text."""
+    undated: dict[str, int] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        lines = list(self.notes)
+        undated = [
+            f"{name} ({n:,} documents)" if n > 1 else name for name, n in self.undated.items()
+        ]
+        dating = "`documents set`, --metadata or a table's --year-column"
+        for heading, items in (
+            ("Not read", self.problems),
+            ("Changed since the last import, and replaced", self.replaced),
+            ("Counted twice until one is left out with `documents exclude`", self.repeats),
+            (f"Undated, so in no era until dated with {dating}", undated),
+        ):
+            lines += [f"{heading}:", *(f"  {item}" for item in items)] if items else []
+        before = (
+            (self.known, "document", "repeated or there already"),
+            (self.corrected, "document", "given other details"),
+            (self.unchanged_files, "file", "unchanged"),
+        )
+        skipped = "; ".join(f"{_counted(n, noun)} {how}" for n, noun, how in before if n)
+        added = (
+            f"added {_counted(self.documents, 'document')} with {_counted(self.tokens, 'token')}"
+        )
+        lines.append(f"{self.dataset} ({self.language}): {added}{f' ({skipped})' * bool(skipped)}.")
+        return "\n".join(lines)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
