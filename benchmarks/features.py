@@ -1,34 +1,38 @@
-"""Every feature's time, as a command and from Python, with the model's own time left out.
+"""Every feature's time as a command, from Python and in the app, less the model's own.
 
-    python -m benchmarks.features [demo] [papers] [tenfold] [wug] [--keep FOLDER]
+    python -m benchmarks.features [demo] [papers] [tenfold] [wug] [--keep FOLDER] [--paper]
 
-`papers` has 140M words and 15,000 clustered uses, and `tenfold` the same words and up to ten times
-the targets. `wug` is DWUG EN.
+`papers` has 140M words and 15,000 clustered uses, and `tenfold` the same words and ten times the
+uses. `wug` is DWUG EN.
 """
 
 import argparse
+import compileall
 import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import sensedrift
-from benchmarks import grown_corpus
+from benchmarks import actions, grown_corpus
 from benchmarks.corpus import command
 from benchmarks.harness import data, timed
 from benchmarks.stand_in import instant_embedding
 from sensedrift.workflows import demo
 from sensedrift.workflows.study import Study
 
-_WORDS, _PER_ERA = 140_000_000, 300
-_TARGETS = {"papers": 25, "tenfold": 250}
+_WORDS, _FEWEST = 140_000_000, 300
+_SIZES = {"papers": (25, 300), "tenfold": (250, 400)}
+"""The most targets, and their clustered uses in each era."""
 _QUICK = 2.0
 """Work that takes less is done three times, and the best counts."""
+
+Column = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,7 @@ def _of_a_corpus(study: Study, per_era: int, out: Path) -> Iterator[Feature]:
     yield _command(f"targets forms {own}", study.forms, name)
     yield _command(f"concordance '{new}'", study.concordance, new)
     yield _command("discover --limit 100", study.discover, limit=100)
+    yield Feature("`discover`, all", "discover", study.discover, once=True)
     add, remove = partial(study.add_targets, new), partial(study.remove_targets, new)
     yield Feature("`targets add`", f"targets add '{new}'", add, remove)
     add()
@@ -151,33 +156,59 @@ def _features(study: Study, size: str, kept: Path) -> Iterator[Feature]:
         demo.build(study.store)
         return _of_a_corpus(study, demo.PER_ERA, out)
     shutil.copy(_large_corpus(kept), study.store.path)
-    study.discover(fewest=_PER_ERA, limit=_TARGETS[size], add=True)
-    return _of_a_corpus(study, _PER_ERA, out)
+    targets, per_era = _SIZES[size]
+    study.discover(fewest=_FEWEST, limit=targets, add=True)
+    return _of_a_corpus(study, per_era, out)
 
 
-def column(size: str, kept: Path) -> dict[str, str]:
+def _of_the_paper(study: Study) -> Iterator[Feature]:
+    """With the real model for `adapt`, whose first step shows what must be read before it."""
+    yield Feature("`grid`", None, study.grid, once=True)
+    yield Feature("`adapt --steps 1`", None, partial(study.adapt, steps=1), once=True)
+
+
+def _column(study: Study, size: str, features: Iterable[Feature]) -> Column:
     found = {}
+    for feature in features:
+        found[feature.name] = _measured(study, feature)
+        print(size, feature.name, found[feature.name], file=sys.stderr)
+    return found
+
+
+def _columns(size: str, kept: Path, paper: bool) -> tuple[Column, Column]:
+    """Outside the app, and in it."""
     with tempfile.TemporaryDirectory() as folder, instant_embedding():
         study = sensedrift.open(Path(folder, "study.duckdb"))
-        for feature in _features(study, size, kept):
-            found[feature.name] = _measured(study, feature)
-            print(size, feature.name, found[feature.name], file=sys.stderr)
+        features = _features(study, size, kept)
+        if paper:
+            return _column(study, size, _of_the_paper(study)), {}
+        found = _column(study, size, features)
         clustered = sum((row["n_early"] or 0) + (row["n_late"] or 0) for row in study.scores())
-        print(size, f"{clustered:,} clustered uses", file=sys.stderr)
-    return found
+        in_app = {name: f"{took:.2f}" for name, took in actions.timings(study.store.path).items()}
+    return {"Clustered uses": f"{clustered:,}"} | found, in_app
+
+
+def _print(title: str, sizes: Sequence[str], columns: Sequence[Column]) -> None:
+    print(f"\n| {title} |", *(f"{size} |" for size in sizes))
+    print("|---|" + "--:|" * len(columns))
+    for name in {name: None for found in columns for name in found}:
+        print(f"| {name} |", *(f"{found.get(name, '')} |" for found in columns))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", default=["demo", "papers", "tenfold"])
     parser.add_argument("--keep", type=Path, help="a folder for the large corpus's store")
+    parser.add_argument("--paper", action="store_true", help="time `grid` and `adapt` instead")
     options = parser.parse_args()
+    for layer in Path(sensedrift.__file__).parent.iterdir():  # as pip does when it installs
+        compileall.compile_dir(layer, quiet=2)
     with tempfile.TemporaryDirectory() as folder:
-        columns = [column(size, options.keep or Path(folder)) for size in options.sizes]
-    print("| Seconds: command / Python |", *(f"{size} |" for size in options.sizes))
-    print("|---|" + "--:|" * len(columns))
-    for name in {name: None for found in columns for name in found}:
-        print(f"| {name} |", *(f"{found.get(name, '')} |" for found in columns))
+        kept = options.keep or Path(folder)
+        found = [_columns(size, kept, options.paper) for size in options.sizes]
+    _print("Seconds: command / Python", options.sizes, [outside for outside, _ in found])
+    if not options.paper:
+        _print("Seconds in the explorer", options.sizes, [inside for _, inside in found])
 
 
 if __name__ == "__main__":
