@@ -68,6 +68,12 @@ class Use:
     title: str | None = None
     author: str | None = None
     genre: str | None = None
+    pooled: bool = False
+    """Whether its document is a pool of sentences, and no single work."""
+
+    @property
+    def work(self) -> int | None:
+        return None if self.pooled else self.document_id
 
     @property
     def span(self) -> Span:

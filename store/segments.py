@@ -41,6 +41,7 @@ def add(
         "tokens": tokens,
         "first_sentence": (segment << SENTENCE_BITS) + starts,
         "sentences": sizes,
+        "pooled": [entry.pooled for entry in entries],
     }
     insert(db, "documents", pa.table(listed).filter(new))
     sentences = {

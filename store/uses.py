@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 NO_YEAR = -9999
 NOT_RUN = -2
 """The sense of a use that the run has not seen."""
+_PRIME = 2**61 - 1
 _COLUMNS = ", ".join(f'"{field.name}"' for field in fields(Use))
 _ORDER = "ORDER BY year NULLS LAST, document_id, position, ordinal, start, id"
 
@@ -83,11 +84,18 @@ def authors(db: Connection, target_ids: Sequence[int]) -> list[tuple[int, str | 
 
 
 def fingerprints(db: Connection, dataset_id: int, only: int | None = None) -> dict[int, int]:
-    """By target, a number that changes when a use enters or leaves the eras or is dated anew."""
+    """By target, a number that changes with the uses in each era, their years and authors."""
     rows = db.execute(
-        "SELECT target_id, sum(id::HUGEINT * (coalesce(year, 0) + 10000)) % 2305843009213693951 "
-        "FROM era_uses WHERE dataset_id = $1 AND ($2 IS NULL OR target_id = $2) "
-        "AND (era IS NOT NULL OR $1 NOT IN (SELECT dataset_id FROM eras)) GROUP BY 1",
+        f"""
+        WITH groups AS (
+            SELECT target_id, md5_number(concat(era, ' ', author)) % {2**32} AS lot,
+                   sum(id::HUGEINT * (coalesce(year, 0) + 10000)) % {_PRIME} AS total
+            FROM era_uses WHERE dataset_id = $1 AND ($2 IS NULL OR target_id = $2)
+                AND (era IS NOT NULL OR $1 NOT IN (SELECT dataset_id FROM eras))
+            GROUP BY target_id, era, author
+        )
+        SELECT target_id, sum(total * lot::HUGEINT) % {_PRIME} FROM groups GROUP BY 1
+        """,
         [dataset_id, only],
     )
     return dict(rows.fetchall())

@@ -46,6 +46,8 @@ class Entry:
     stated: Details
     """Those that a later import may correct: the metadata table's, and a row's own."""
     sentences: int
+    pooled: bool
+    """Whether it is undated sentences, one a line, which may be from any number of works."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +119,8 @@ def items(file: File, options: Options) -> Iterator[Item]:
             key = document_key(own, digest)
             details = file.listed.over(own)
             stated = file.listed.over(Details() if format in _ONE_WORK_A_FILE else document.details)
-            yield Entry(key, digest, file, details, stated, len(document.sentences)), document
+            size, pooled = len(document.sentences), named.grouping is not None
+            yield Entry(key, digest, file, details, stated, size, pooled), document
     except SensedriftError as error:
         yield Ending(file, str(error))
         return

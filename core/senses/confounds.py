@@ -13,7 +13,7 @@ _DISTINCT = 0.6
 
 
 def _document(use: Use) -> str | None:
-    return None if use.document_id is None else use.title or f"document {use.document_id}"
+    return None if use.work is None else use.title or f"document {use.work}"
 
 
 def _form(use: Use) -> str:

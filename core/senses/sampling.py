@@ -53,6 +53,6 @@ def some_of(senses: np.ndarray, sense: int, most: int) -> list[int]:
 
 
 def units_of(uses: Sequence[Use]) -> np.ndarray:
-    """Numbers for what is resampled as one: an author's uses, or else a document's."""
-    owners = [stable_hash(use.author or use.document_id or use.identifier) for use in uses]
+    """Numbers for what is resampled as one: an author's uses, or else a work's."""
+    owners = [stable_hash(use.author or use.work or use.identifier) for use in uses]
     return np.unique(owners, return_inverse=True)[1]

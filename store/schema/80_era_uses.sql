@@ -2,6 +2,7 @@
 CREATE VIEW era_uses AS
 WITH dated AS (
     SELECT u.* EXCLUDE (year, "grouping", excluded), t.dataset_id, d.title, d.author, d.genre,
+           coalesce(d.pooled, false) AS pooled,
            coalesce(u.year, d.year) AS year, coalesce(u."grouping", d."grouping") AS "grouping"
     FROM uses u
     JOIN targets t ON t.id = u.target_id

@@ -5,10 +5,11 @@ import sys
 import pytest
 from scipy.spatial.distance import jensenshannon
 
+import sensedrift
 from sensedrift import SensedriftError
 from sensedrift.workflows import scores
 from sensedrift.workflows.corpus.eras import set_eras
-from tests.planted import topic_of
+from tests.planted import TOPICS, topic_of
 
 
 def by_target(table):
@@ -114,6 +115,23 @@ def test_scores_never_appear_under_years_that_they_were_not_run_on(ran):
     assert by_target(ran.scores(run=1))["gold mine"]["verdict"] == "changed"
     for listing in ran.senses, ran.evidence, ran.novel:
         assert listing("gold mine").notes[0].startswith("Out of date")
+
+
+def test_a_corrected_author_outdates_results(ran):
+    ran.correct_documents("*", author="Anonymous")
+    assert all(ran.scores().column("outdated"))
+
+
+def test_each_of_semevals_shuffled_sentences_counts_as_a_unit(store, tmp_path, topic_model):
+    for number, topic in enumerate(("mining", "knowledge"), 1):
+        lines = (f"the mine of {' '.join(TOPICS[topic][:3])} number {n}\n" for n in range(20))
+        (tmp_path / f"corpus{number}.txt").write_text("".join(lines))
+    study = sensedrift.open(store.path)
+    study.import_corpus(sorted(tmp_path.glob("corpus*")), name="semeval", language="en")
+    study.add_targets("mine")
+    study.run(model=topic_model, controls=0)
+    assert study.scores().column("verdict") == ["changed"]
+    assert study.senses("mine").column("warning") == [None, None]
 
 
 def test_one_era_gives_senses_but_no_change(ran, encoder, tiny_model):
