@@ -1,5 +1,6 @@
 """Read-only SQL over documented views, which show the same numbers as the listings."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, fields
 from typing import Any
 
@@ -49,7 +50,12 @@ class Queries:
 
 def query(store: Store, sql: str) -> Table:
     """Run one SELECT. `views` lists the documented views; the store's own tables work too."""
-    return Queries(store).run(sql)
+    running = Queries(store)
+    with ThreadPoolExecutor(1) as aside:  # DuckDB heeds Ctrl-C only between a query's tasks.
+        try:
+            return aside.submit(running.run, sql).result()
+        finally:
+            running.stop()
 
 
 def views(store: Store) -> Table:
