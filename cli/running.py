@@ -12,7 +12,7 @@ import typer
 from sensedrift.cli.options import invocation
 from sensedrift.cli.output import say
 from sensedrift.core.display import printable
-from sensedrift.core.progress import Progress
+from sensedrift.core.progress import PROGRESS_MARK, Progress
 
 if TYPE_CHECKING:
     from sensedrift.store.database import Store
@@ -72,7 +72,7 @@ class ProgressLine:
             self._write(f"\r{line}\x1b[K")
         elif time.monotonic() - self._logged >= _LOG_EVERY:
             self._logged = time.monotonic()
-            self._write(text + "\n")
+            self._write(f"{PROGRESS_MARK}{text}\n")
 
     def _write(self, text: str) -> None:
         with suppress(OSError):  # losing the terminal must not stop the work

@@ -79,10 +79,6 @@ def percent(share: float | None) -> str:
     return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def era_heading(era: Era, width: int) -> str:
     """Years that do not fit are left out whole."""
     return era.label if cell_len(era.label) <= width else era.name

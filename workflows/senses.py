@@ -84,7 +84,7 @@ class Sense:
         if self.number == UNASSIGNED:
             return "unassigned"
         parts = (", ".join(words) for words in (self.substitutes, self.context_words))
-        return self.name or " · ".join(part for part in parts if part)
+        return self.name or " · ".join(part for part in parts if part) or "no label"
 
 
 @dataclass(frozen=True)

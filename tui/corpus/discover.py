@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress
 from sensedrift.core.table import Table
@@ -13,7 +14,6 @@ from sensedrift.tui.corpus import concordance
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values, filled
 from sensedrift.tui.screens.table import TableScreen
-from sensedrift.tui.text import counted
 from sensedrift.workflows.corpus import targets
 
 if TYPE_CHECKING:

@@ -5,11 +5,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from sensedrift.core.corpus.eras import written
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Era
 from sensedrift.store.database import Store
 from sensedrift.tui.screens.form import Field, Form, Values
-from sensedrift.tui.text import bar, counted
+from sensedrift.tui.text import bar
 from sensedrift.workflows.corpus import eras
 from sensedrift.workflows.corpus.eras import Outline
 

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from sensedrift.tui.app import Explorer
 
 _KINDS = {"a corpus": "corpus", "judged uses (WUG)": "wug"}
-_STAGES = ("listing files", "reading", "finding uses", "storing", "running", "queued", "starting")
 _WATCH = 0.3
 _MOST_LOOKS = 20
 
@@ -71,8 +70,7 @@ async def _report(app: "Explorer", job: jobs.Job) -> None:
         await asyncio.sleep(_WATCH)
     told: list[str] = []
     for _ in range(_MOST_LOOKS * (job.status == "done")):  # it prints its summary after its end
-        lines = (await app.call(jobs.log, job.id)).splitlines()
-        if told := [line for line in lines if not line.startswith(_STAGES)]:
+        if told := await app.call(jobs.said, job.id):
             break
         await asyncio.sleep(_WATCH)
     if told[1:]:

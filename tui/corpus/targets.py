@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sensedrift.core.compounds.lists import LISTS
+from sensedrift.core.display import counted
 from sensedrift.core.span import Span
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
@@ -13,7 +14,7 @@ from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
-from sensedrift.tui.text import counted, keyword_line
+from sensedrift.tui.text import keyword_line
 from sensedrift.workflows.corpus import forms, targets
 
 if TYPE_CHECKING:

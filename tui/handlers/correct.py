@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
@@ -14,7 +15,7 @@ from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.main import read_senses
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import badge, counted, join
+from sensedrift.tui.text import badge, join
 from sensedrift.tui.views.senses import SensesView
 from sensedrift.tui.widgets.sentences import SentenceList
 from sensedrift.workflows import edits as editing

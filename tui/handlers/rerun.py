@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.settings import CHOICES, RunSettings
 from sensedrift.store.runs import Run
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values, filled
-from sensedrift.tui.text import counted
 from sensedrift.workflows.jobs import Job
 
 if TYPE_CHECKING:

@@ -7,10 +7,11 @@ from typing import TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 
+from sensedrift.core.display import counted
 from sensedrift.core.wug.guidelines import GUIDELINES
 from sensedrift.tui.screens.form import Field, Form
 from sensedrift.tui.screens.page import Page, Pane
-from sensedrift.tui.text import counted, fit, join, plain, wrap
+from sensedrift.tui.text import fit, join, plain, wrap
 from sensedrift.tui.widgets.bars import StatusBar
 from sensedrift.tui.widgets.passage import PassageView
 from sensedrift.tui.widgets.prose import Prose

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
+from sensedrift.core.display import counted
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.screens.page import Pane
 from sensedrift.tui.screens.table import TableScreen
-from sensedrift.tui.text import counted, plain
+from sensedrift.tui.text import plain
 from sensedrift.tui.widgets.prose import Prose
 from sensedrift.workflows import jobs
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 
+from sensedrift.core.display import counted
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
@@ -14,7 +15,7 @@ from sensedrift.tui.handlers.take_away import to_clipboard
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.page import Pane
 from sensedrift.tui.screens.table import TableScreen
-from sensedrift.tui.text import counted, fit, plain
+from sensedrift.tui.text import fit, plain
 from sensedrift.tui.widgets.prose import Prose
 from sensedrift.workflows import runs
 from sensedrift.workflows.provenance import provenance

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus.concordance import ConcordanceScreen
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import bar, counted, join, keyword_line, plain
+from sensedrift.tui.text import bar, join, keyword_line, plain
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.sentences import Listing
 

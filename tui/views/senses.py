@@ -7,22 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from rich.text import Text
 
+from sensedrift.core.display import counted
 from sensedrift.core.table import Table
 from sensedrift.store.uses import NO_YEAR
 from sensedrift.tui.colours import sense_style
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import (
-    badge,
-    bar,
-    counted,
-    era_heading,
-    fit,
-    join,
-    keyed,
-    percent,
-    plain,
-    wrap,
-)
+from sensedrift.tui.text import badge, bar, era_heading, fit, join, keyed, percent, plain, wrap
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.score_lines import score_lines

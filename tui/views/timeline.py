@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from rich.text import Text
 
+from sensedrift.core.display import counted
 from sensedrift.core.table import Table
 from sensedrift.tui.colours import sense_style
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import badge, counted, fit, join, keyed, percent, plain, wrap
+from sensedrift.tui.text import badge, fit, join, keyed, percent, plain, wrap
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows import frequency, timeline

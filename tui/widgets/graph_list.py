@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 from rich.text import Text
 
+from sensedrift.core.display import counted
 from sensedrift.core.records import Era
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.wug.graph import NOISE
 from sensedrift.tui.colours import sense_style
-from sensedrift.tui.text import badge, bar, counted, fit, join, percent, plain, score, wrap
+from sensedrift.tui.text import badge, bar, fit, join, percent, plain, score, wrap
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.workflows.wug.picture import Picture
 

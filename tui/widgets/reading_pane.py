@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 from textual.containers import Horizontal
 
+from sensedrift.core.display import counted
 from sensedrift.tui.screens.page import Pane
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import counted, join, plain
+from sensedrift.tui.text import join, plain
 from sensedrift.tui.widgets.sentences import Listing, SentenceList
 
 if TYPE_CHECKING:

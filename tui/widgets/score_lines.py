@@ -3,8 +3,9 @@
 from rich.text import Text
 
 from sensedrift.core.change.verdict import Evidence
+from sensedrift.core.display import counted
 from sensedrift.tui.tabs import Shown
-from sensedrift.tui.text import counted, join, keyed, percent, plain, score
+from sensedrift.tui.text import join, keyed, percent, plain, score
 from sensedrift.tui.widgets.targets import verdict_text
 from sensedrift.workflows.scores import ScoreRow
 

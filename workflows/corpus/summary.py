@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sensedrift.core.display import counted
+
 
 @dataclass
 class CorpusImport:
@@ -40,13 +42,7 @@ class CorpusImport:
             (self.corrected, "document", "given other details"),
             (self.unchanged_files, "file", "unchanged"),
         )
-        skipped = "; ".join(f"{_counted(n, noun)} {how}" for n, noun, how in before if n)
-        added = (
-            f"added {_counted(self.documents, 'document')} with {_counted(self.tokens, 'token')}"
-        )
+        skipped = "; ".join(f"{counted(n, noun)} {how}" for n, noun, how in before if n)
+        added = f"added {counted(self.documents, 'document')} with {counted(self.tokens, 'token')}"
         lines.append(f"{self.dataset} ({self.language}): {added}{f' ({skipped})' * bool(skipped)}.")
         return "\n".join(lines)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

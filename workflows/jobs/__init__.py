@@ -1,7 +1,7 @@
 """Long commands that outlive the terminal. A job is a folder beside the store."""
 
 from sensedrift.workflows.jobs.control import cancel, clear, launch, launched, resume, wait
-from sensedrift.workflows.jobs.state import Job, get, listed, log, table
+from sensedrift.workflows.jobs.state import Job, get, listed, log, said, table
 
 __all__ = [
     "Job",
@@ -13,6 +13,7 @@ __all__ = [
     "listed",
     "log",
     "resume",
+    "said",
     "table",
     "wait",
 ]

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.progress import PROGRESS_MARK
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 
@@ -85,6 +86,11 @@ def log(store: Store, job_id: int) -> str:
     """The end of what the job printed."""
     path = folder(store, get(store, job_id).id) / LOG
     return path.read_bytes()[-_LOG_TAIL:].decode(errors="replace") if path.exists() else ""
+
+
+def said(store: Store, job_id: int) -> list[str]:
+    """The lines of its log that are no reports of progress."""
+    return [line for line in log(store, job_id).splitlines() if not line.startswith(PROGRESS_MARK)]
 
 
 def table(store: Store) -> Table:
