@@ -4,15 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from sensedrift.core.corpus.lemmas import lemma_of
 from sensedrift.core.corpus.patterns import is_noun_tag
 from sensedrift.core.corpus.spelling import modernised
 from sensedrift.core.corpus.tokens import Token
-
-if TYPE_CHECKING:
-    from sensedrift.core.compounds.viterbi import Tagger
 
 _MODELS = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz"}
 LANGUAGES = tuple(_MODELS)
@@ -87,7 +84,7 @@ def tags(tokens: Sequence[Token], language: str) -> list[str]:
     if any(token.tag for token in tokens if token.form.isalpha()):
         return [token.tag for token in tokens]
     words = [modernised(token.modern, language)[-_LONGEST_WORD:] or "-" for token in tokens]
-    return _tagger(language).best_tags(words)
+    return _tagger(language).tag_sent(words, taglevel=0)
 
 
 def is_nominal_tag(tag: str) -> bool:
@@ -97,8 +94,11 @@ def is_nominal_tag(tag: str) -> bool:
 
 
 @cache
-def _tagger(language: str) -> "Tagger":
-    from sensedrift.core.compounds.viterbi import Tagger
+def _tagger(language: str) -> Any:
+    from HanTa.HanoverTagger import HanoverTagger
 
     # Given a bare name, HanTa would unpickle a file of that name in the current folder.
-    return Tagger(str(files("HanTa") / _MODELS[language]))
+    tagger = HanoverTagger(str(files("HanTa") / _MODELS[language]))
+    # It would analyse a rare word anew in every sentence.
+    tagger.analyze_forward = lru_cache(maxsize=100_000)(tagger.analyze_forward)
+    return tagger
