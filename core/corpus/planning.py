@@ -1,7 +1,6 @@
 """What an import will read, in which language, and in which shards."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.sources import Source
 from sensedrift.core.seeds import stable_hash
 
+_SEMEVAL = ("corpus1", "corpus2")
 _PROBED_FILES = 8
 _SMALLEST_SHARD_BYTES = 2_000_000  # below it, starting a worker takes longer than the work
 _GZIP_RATIO = 4
@@ -41,11 +41,13 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
             "Name files, folders or zip archives. A table needs a column of text (--text-column).",
         )
     catalogue = Catalogue(read_metadata(table, options) for table in tables)
-    files = []
-    for source, grouping in zip(texts, _groupings([text.name for text in texts]), strict=True):
+    files, groupings = [], _groupings([text.name for text in texts])
+    sizes = Counter(groupings)
+    for source, grouping in zip(texts, groupings, strict=True):
         listed = catalogue.about(source.name)
         state = (source.size, source.path.stat().st_mtime_ns, listed, options)
-        files.append(File(source, listed, grouping, stable_hash(*state)))
+        whole_era = sizes[grouping] == 1 or grouping in _SEMEVAL
+        files.append(File(source, listed, grouping, whole_era, stable_hash(*state)))
     probing = replace(options, language="und")
     probed = files[:: max(1, len(files) // _PROBED_FILES)]
     stated = Counter(f.listed.language or stated_language(f.source, probing) for f in probed)
@@ -67,7 +69,7 @@ def _groupings(names: Sequence[PurePosixPath]) -> list[str]:
 
     def grouping(name: PurePosixPath) -> str:
         stems = [part.removesuffix(name.suffix) for part in name.parts]
-        semeval = [stem for stem in stems if re.fullmatch(r"corpus[12]", stem)]
+        semeval = [stem for stem in stems if stem in _SEMEVAL]
         return (semeval or [stems[depth]])[-1]
 
     return [grouping(name) for name in names]

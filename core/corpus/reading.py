@@ -30,6 +30,8 @@ class File:
     """From a metadata table. It overrules the file."""
     grouping: str
     """Its era, should it turn out to be undated sentences, one a line."""
+    whole_era: bool
+    """Whether it would be all of that era, and not one work among several."""
     fingerprint: int
 
 
@@ -47,7 +49,7 @@ class Entry:
     """Those that a later import may correct: the metadata table's, and a row's own."""
     sentences: int
     pooled: bool
-    """Whether it is undated sentences, one a line, which may be from any number of works."""
+    """Whether it is an era's undated sentences, which may be from any number of works."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,7 @@ def items(file: File, options: Options) -> Iterator[Item]:
             key = document_key(own, digest)
             details = file.listed.over(own)
             stated = file.listed.over(Details() if format in _ONE_WORK_A_FILE else document.details)
-            size, pooled = len(document.sentences), named.grouping is not None
+            size, pooled = len(document.sentences), file.whole_era and named.grouping is not None
             yield Entry(key, digest, file, details, stated, size, pooled), document
     except SensedriftError as error:
         yield Ending(file, str(error))

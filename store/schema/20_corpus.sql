@@ -7,7 +7,7 @@ ALTER TABLE documents ADD COLUMN sentences INTEGER;
 ALTER TABLE documents ADD COLUMN left_out BOOLEAN DEFAULT false;
 -- The user has set its details, so no later import changes them.
 ALTER TABLE documents ADD COLUMN corrected BOOLEAN DEFAULT false;
--- Undated sentences, one a line, which may be from any number of works.
+-- An era's undated sentences, which may be from any number of works.
 ALTER TABLE documents ADD COLUMN pooled BOOLEAN DEFAULT false;
 
 -- Open, hyphenated or closed. Only uses that a search found have one.

@@ -95,7 +95,7 @@ def read(tmp_path):
     def read(name, content, language="en", **options):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        file = reading.File(walk([path])[0], Details(), "corpus1", 0)
+        file = reading.File(walk([path])[0], Details(), "corpus1", True, 0)
         *found, ending = reading.items(file, Options(language, **options))
         read.problem = ending.problem
         return [(entry.details, document.sentences) for entry, document in found]

@@ -34,7 +34,7 @@ def refusal(path):
         (source,) = walk([path])
     except SensedriftError as error:
         return error.message
-    (ending,) = reading.items(reading.File(source, Details(), "", 0), Options("en"))
+    (ending,) = reading.items(reading.File(source, Details(), "", True, 0), Options("en"))
     return ending.problem
 
 print(json.dumps({path.name: refusal(path) for path in Path(sys.argv[1]).iterdir()}))
