@@ -74,24 +74,24 @@ def say(message: str) -> None:
 def _print_aligned(table: Table) -> None:
     from rich.cells import cell_len, set_cell_size
 
-    lines = [[cell_text(value) for value in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    numeric = numeric_columns(table)
-    terminal = sys.stdout.isatty()
+    terminal, numeric = sys.stdout.isatty(), numeric_columns(table)
+    texts = [[*map(cell_text, column)] for column in zip(table.columns, *table.rows, strict=True)]
+    sizes = [[len(text) if text.isascii() else cell_len(text) for text in own] for own in texts]
+    widths = [*map(max, sizes)]
     if terminal:
         _shrink(widths, numeric, shutil.get_terminal_size().columns)
-    if table.title:
-        print(printable(table.title))
-    for number, line in enumerate(lines):
-        cells = []
-        for text, width, right in zip(line, widths, numeric, strict=True):
-            spare = width - cell_len(text)
-            if spare < 0:
-                cells.append(set_cell_size(text, width - 1) + "…")
+
+    def fitted(own: list[str], sizes: list[int], width: int, right: bool) -> Iterator[str]:
+        for text, size in zip(own, sizes, strict=True):
+            if size > width:
+                yield set_cell_size(text, width - 1) + "…"
             else:
-                cells.append(" " * spare + text if right else text + " " * spare)
-        text = _GAP.join(cells).rstrip()
-        print(f"\x1b[1m{text}\x1b[0m" if terminal and number == 0 else text)
+                yield " " * (width - size) + text if right else text + " " * (width - size)
+
+    columns = map(fitted, texts, sizes, widths, numeric)
+    heading, *lines = [_GAP.join(cells).rstrip() for cells in zip(*columns, strict=True)] or [""]
+    title = [printable(table.title)] if table.title else []
+    print("\n".join([*title, f"\x1b[1m{heading}\x1b[0m" if terminal else heading, *lines]))
 
 
 def _shrink(widths: list[int], numeric: Sequence[bool], room: int) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from sensedrift.core.seeds import rng
 from sensedrift.core.span import Span
@@ -38,7 +38,7 @@ class RandomIndex:
         self._lexicon = Lexicon(model)
         self._dimensions = _dimensions(self._lexicon.size, rng(seed, "random indexing"))
         signs, bounds = np.tile(_SIGNS, self._lexicon.size), np.arange(self._lexicon.size + 1)
-        self.base = sparse.csr_array(
+        self.base = scipy.sparse.csr_array(
             (signs, self._dimensions.flatten(), bounds * len(_SIGNS)),
             (self._lexicon.size, DIMENSIONS),
         )
@@ -133,16 +133,18 @@ def _centres(stretch: Stretch, rows: Mapping[str, int]) -> tuple[np.ndarray, np.
     """The places of the context lemmas, row by row, and the bounds of each row's."""
     row_of = np.array([*map(rows.get, stretch.words, repeat(-1)), -1], np.int32)[stretch.ids]
     places = np.flatnonzero(row_of >= 0)
-    by_row = sparse.csr_array(
+    by_row = scipy.sparse.csr_array(
         (np.ones(len(places), bool), (row_of[places], places)), (len(rows), len(row_of))
     )
     return by_row.indices, by_row.indptr
 
 
-def _incidence(columns: np.ndarray, bounds: np.ndarray, width: int) -> sparse.csr_array:
+def _incidence(columns: np.ndarray, bounds: np.ndarray, width: int) -> "scipy.sparse.csr_array":
     ones = np.ones(len(columns), np.float32)
-    return sparse.csr_array((ones, columns, bounds), (len(bounds) - 1, width))
+    return scipy.sparse.csr_array((ones, columns, bounds), (len(bounds) - 1, width))
 
 
-def _means(incidence: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array(incidence / np.maximum(1, incidence.sum(1))[:, None], dtype=np.float32)
+def _means(incidence: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
+    return scipy.sparse.csr_array(
+        incidence / np.maximum(1, incidence.sum(1))[:, None], dtype=np.float32
+    )
