@@ -115,7 +115,7 @@ def progress(
     from sensedrift.workflows.wug.progress import progress
 
     store, chosen, names = current_store(), targets or (), era_names(eras)
-    show(progress(store, chosen, dataset=dataset, eras=names, fused=fused, parallel=True), format)
+    show(progress(store, chosen, dataset=dataset, eras=names, fused=fused), format)
 
 
 def disputes(

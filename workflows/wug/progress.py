@@ -50,13 +50,11 @@ def progress(
     dataset: str | None = None,
     eras: Sequence[str] | None = None,
     fused: bool = True,
-    parallel: bool = False,
     progress: Progress = silent,
 ) -> Table:
     """Each target's coverage, agreement and settledness, with advice to stop or go on.
 
-    With `fused`, a target that has a run is assessed by its fused clusters. `parallel` spreads
-    the targets over all cores, which cannot be done from inside the explorer.
+    With `fused`, a target that has a run is assessed by its fused clusters.
     """
     with store.read() as db:
         found = read_graphs(db, targets, dataset, annotated=True)
@@ -70,7 +68,7 @@ def progress(
         for graph in graphs
     ]
     rows: list[Standing] = []
-    processes = processes_for(graphs, vectors.values()) if parallel else 1
+    processes = processes_for(graphs, vectors.values())
     for row in map_shards(_standing, shards, processes=processes):
         rows.append(row)
         progress("assessing", len(rows), len(graphs))
