@@ -7,8 +7,9 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -23,21 +24,36 @@ from sensedrift.core.vectors.adaptation.plan import Plan
 from sensedrift.core.vectors.adaptation.training import make_trainer
 from sensedrift.core.vectors.encoder import Encoder
 from sensedrift.core.vectors.models import Model, locate
+from sensedrift.core.vectors.pieces import load_tokenizer
 from sensedrift.core.vectors.views import View
 
 T = TypeVar("T")
-USES = 15_000
-STEPS = 40
+_WARM_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Size:
+    """A test runs all of this at a small size on the CPU, since few machines have a card."""
+
+    device: str = "cuda"
+    uses: int = 15_000
+    words: int = 30_000
+    steps: int = 40
+    tiny: bool = False
 
 
 def ratios() -> list[Ratio]:
     if not torch.cuda.is_available():
         raise NoData("Skipped: there is no CUDA card.")
     print(f"{torch.cuda.get_device_name()}, {torch.get_num_threads()} CPU cores")
-    vocabulary = synthetic.words(30_000)
+    return measure(Size())
+
+
+def measure(size: Size) -> list[Ratio]:
+    vocabulary = synthetic.words(size.words)
     with tempfile.TemporaryDirectory() as folder:
-        model = locate(save_random_model(Path(folder), vocabulary, tiny=False))
-        return [*_embedding(model, vocabulary), _sweep(), _training(model)]
+        model = locate(save_random_model(Path(folder), vocabulary, tiny=size.tiny))
+        return [*_embedding(model, vocabulary, size), _sweep(size), _training(model, size)]
 
 
 def _median(work: Callable[[], T]) -> tuple[float, T]:
@@ -46,29 +62,30 @@ def _median(work: Callable[[], T]) -> tuple[float, T]:
     return statistics.median(timed(work)[0] for _ in range(3)), result
 
 
-def _embedding(model: Model, vocabulary: list[str]) -> list[Ratio]:
-    spans = synthetic.spans(vocabulary, USES)
-    plain, card = PlainBert(model.folder, "cuda"), Encoder(model, "cuda")
+def _embedding(model: Model, vocabulary: list[str], size: Size) -> list[Ratio]:
+    spans = synthetic.spans(vocabulary, size.uses)
+    plain, card = PlainBert(model.folder, size.device), Encoder(model, size.device)
     found = []
-    for name, layers in (("twelve layers", (9, 10, 11, 12)), ("layers 1–4", (1, 2, 3, 4))):
+    last = tuple(range(model.layers - 3, model.layers + 1))
+    for name, layers in (("twelve layers", last), ("layers 1–4", (1, 2, 3, 4))):
         view = View("word", layers)
         baseline, expected = _median(lambda layers=layers: plain.embed(spans, layers, 128))
         seconds, vectors = _median(lambda view=view: card.embed(spans, view))
         on_cpu = Encoder(model, "cpu", "fp32").embed(spans[:200], view)
         print(
-            f"{name}: {USES / seconds:,.0f} uses/s in {card.precision}; lowest cosine "
+            f"{name}: {size.uses / seconds:,.0f} uses/s in {card.precision}; lowest cosine "
             f"{lowest_cosine(vectors, expected):.5f} with transformers, "
             f"{lowest_cosine(vectors[:200], on_cpu):.5f} with the CPU"
         )
-        work = f"Embed {USES:,} uses on CUDA, {name}"
+        work = f"Embed {size.uses:,} uses on CUDA, {name}"
         found.append(Ratio(work, "fp32 transformers, sorted batches of 128", baseline, seconds))
     return found
 
 
-def _sweep() -> Ratio:
-    points = synthetic.vectors(USES)
-    first, _ = timed(lambda: sweep(points, device="cuda"))
-    seconds, card = _median(lambda: sweep(points, device="cuda"))
+def _sweep(size: Size) -> Ratio:
+    points = synthetic.vectors(size.uses)
+    first, _ = timed(lambda: sweep(points, device=size.device))
+    seconds, card = _median(lambda: sweep(points, device=size.device))
     baseline, cpu = timed(lambda: sweep(points, device="cpu"))
     print(
         f"k sweep: {first:.2f} s the first time; k = {card.ks[card.best]} on CUDA, "
@@ -76,30 +93,38 @@ def _sweep() -> Ratio:
         f"{np.abs(card.inertias / cpu.inertias - 1).max():.1e}, silhouettes by "
         f"{np.abs(card.silhouettes - cpu.silhouettes).max():.1e}"
     )
-    return Ratio(f"k = 4…32 on {USES:,} × 768 on CUDA", "the same on the CPU", baseline, seconds)
+    return Ratio(
+        f"k = 4…32 on {size.uses:,} × 768 on CUDA", "the same on the CPU", baseline, seconds
+    )
 
 
 class _Clock(transformers.TrainerCallback):
-    """Seconds a step, leaving out the first ten."""
+    """Seconds a step, once warm."""
 
-    def on_step_end(self, args, state, control, **_):
-        if state.global_step == 10:
-            torch.cuda.synchronize()
-            self.start = time.perf_counter()
-        if state.global_step == 10 + STEPS:
-            torch.cuda.synchronize()
-            self.seconds = (time.perf_counter() - self.start) / STEPS
-            control.should_training_stop = True
+    def __init__(self, steps: int) -> None:
+        self._steps, self._marks = steps, list[float]()
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        if state.global_step in (_WARM_STEPS, _WARM_STEPS + self._steps):
+            if torch.cuda.is_available():
+                torch.cuda.synchronize()
+            self._marks.append(time.perf_counter())
+        control.should_training_stop = len(self._marks) == 2
+
+    @property
+    def seconds(self) -> float:
+        return (self._marks[1] - self._marks[0]) / self._steps
 
 
-def _training(model: Model) -> Ratio:
+def _training(model: Model, size: Size) -> Ratio:
     plan, work = Plan(), model.folder / "training"
     random = np.random.default_rng(0)
-    rows = 200 + synthetic.zipf(30_000, (10 + STEPS) * plan.batch_size * (plan.length - 2), random)
+    count = (_WARM_STEPS + size.steps) * plan.batch_size * (plan.length - 2)
+    rows = load_tokenizer(model).get_vocab_size() - 1 - synthetic.zipf(size.words, count, random)
     sequences = list(rows.reshape(-1, plan.length - 2))
     held_out = sequences[: plan.batch_size]
 
-    ours = make_trainer(model, plan, "cuda", work, sequences)
+    ours = make_trainer(model, plan, size.device, work, sequences)
     before = ours.evaluate(held_out)["eval_loss"]
     on_cpu = transformers.AutoModelForMaskedLM.from_pretrained(model.folder)
     batch = ours.data_collator(held_out)
@@ -107,7 +132,7 @@ def _training(model: Model) -> Ratio:
     labels.scatter_(1, batch["hidden_places"], batch["labels"])
     with torch.no_grad():
         expected = float(on_cpu(batch["input_ids"], labels=labels).loss)
-    ours.add_callback(clock := _Clock())
+    ours.add_callback(clock := _Clock(size.steps))
     ours.train()
     after = ours.evaluate(held_out)["eval_loss"]
     print(f"training: loss {before:.4f} on CUDA, {expected:.4f} on the CPU; {after:.4f} after it")
@@ -117,7 +142,9 @@ def _training(model: Model) -> Ratio:
     )
     collator = transformers.DataCollatorForLanguageModeling(ours.processing_class)
     examples = [{"input_ids": [2, *row.tolist(), 3]} for row in sequences]
-    plain = transformers.Trainer(on_cpu, arguments, collator, examples, callbacks=[_Clock()])
+    plain = transformers.Trainer(
+        on_cpu, arguments, collator, examples, callbacks=[_Clock(size.steps)]
+    )
     plain.remove_callback(transformers.PrinterCallback)
     plain.train()
     baseline = plain.pop_callback(_Clock).seconds
