@@ -1,4 +1,4 @@
-"""`graph agreement`, `check`, `exclude` and `include`."""
+"""`graph agreement`, `check`, `exclude`, `include` and `rename`."""
 
 from typing import Annotated
 
@@ -90,3 +90,18 @@ def include(names: NamesArgument, dataset: DatasetOption = None) -> None:
 
     include(current_store(), names, dataset=dataset)
     say(f"The judgments of {', '.join(names)} count again.")
+
+
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW")],
+    merge: Annotated[
+        bool, typer.Option("--merge", help="NEW is an annotator too: make them one, for good.")
+    ] = False,
+    dataset: DatasetOption = None,
+) -> None:
+    """Give an annotator another name, or join two that are one person."""
+    from sensedrift.workflows.wug.annotators import rename
+
+    name = rename(current_store(), old, new, dataset=dataset, merge=merge)
+    say(f"The judgments of {old} are now those of {name}.")

@@ -85,6 +85,7 @@ COMMANDS = {
     "graph check": "annotators:check",
     "graph exclude": "annotators:exclude",
     "graph include": "annotators:include",
+    "graph rename": "annotators:rename",
     "export wug": "wug_files:export_wug",
     "export batch": "wug_files:export_batch",
     "export graphml": "wug_files:export_graphml",

@@ -156,6 +156,7 @@ class Study:
     graph_check = _method(_annotators.check)
     exclude_annotators = _method(_annotators.exclude)
     include_annotators = _method(_annotators.include)
+    rename_annotator = _method(_annotators.rename)
     graph_conflicts = _method(_picture.conflicts)
     graph_figure = _method(_picture.graph_figure)
     graph_sample = _method(_sampling.sample)

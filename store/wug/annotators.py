@@ -1,4 +1,4 @@
-"""Annotators who are excluded, and answers to control questions."""
+"""Annotators' names, their exclusion, and answers to control questions."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
@@ -38,6 +38,24 @@ def include(db: Connection, dataset_id: int, names: Iterable[str]) -> None:
             "DELETE FROM excluded_annotators WHERE dataset_id = ? AND annotator = ?",
             [dataset_id, name],
         )
+
+
+def rename(db: Connection, dataset_id: int, old: str, new: str) -> None:
+    """Also in the settings of the clusters that were found without this annotator."""
+    of_targets = "target_id IN (SELECT id FROM targets WHERE dataset_id = $1)"
+    places = dict.fromkeys(("judgments", "sense_choices"), of_targets)
+    places |= dict.fromkeys(("control_answers", "excluded_annotators"), "dataset_id = $1")
+    for table, own in places.items():
+        db.execute(
+            f"UPDATE {table} SET annotator = $3 WHERE {own} AND annotator = $2",
+            [dataset_id, old, new],
+        )
+    db.execute(
+        "UPDATE clusterings SET settings = json_merge_patch(settings, {'exclude': "
+        "[if(name = $2, $3, name) FOR name IN (settings->'exclude')::TEXT[]]}::JSON) "
+        f"WHERE {of_targets}",
+        [dataset_id, old, new],
+    )
 
 
 def control_answers(db: Connection, dataset_id: int) -> list[ControlAnswer]:

@@ -1,17 +1,19 @@
-"""`graph agreement`, `graph check`, and excluding annotators and letting them back in."""
+"""`graph agreement`, `graph check`, and excluding, including and renaming annotators."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.core.wug import checks, statistics
 from sensedrift.core.wug.agreement import agreement as measure
 from sensedrift.core.wug.agreement import shared, weighted
 from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.records import Spellings, tidy_name
 from sensedrift.core.wug.settings import GraphSettings, Limits
 from sensedrift.store import datasets
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators
 from sensedrift.workflows.wug.reading import read_graphs
 
@@ -61,7 +63,7 @@ def agreement(
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
     with store.read() as db:
         found = read_graphs(db, targets, dataset, annotated=True)
-    found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude)))
+    exclude = found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude))).exclude
     graphs = [word.unfiltered.select(rounds, exclude) for word in found.judged()]
     notes = ["An annotator's α and ρ are means over the others, weighted by what they share."]
     notes = notes * ("annotator" in by) + found.notes
@@ -106,8 +108,7 @@ def check(
     graphs = [word.unfiltered for word in found.judged()]
     counts, overall = statistics.annotators(graphs), measure(graphs)
     if key is not None:
-        _check_names([key], list(counts))
-        answers += checks.against_key(graphs, key)
+        answers += checks.against_key(graphs, _as_stored(key, list(counts)))
     limits, controls = Limits(min_rho, min_alpha, max_failed), checks.controls(answers)
     reasons = checks.failed_controls(controls, limits) | found.excluded
     kept = [pair for pair in overall.overlaps if not {pair.one, pair.other} & reasons.keys()]
@@ -155,17 +156,50 @@ def include(store: Store, names: Sequence[str], *, dataset: str | None = None) -
         annotators.include(db, key, names)
 
 
+def rename(
+    store: Store, old: str, new: str, *, dataset: str | None = None, merge: bool = False
+) -> str:
+    """Give an annotator another name, and return it. Only with `merge` may it be another's."""
+    if not (new := tidy_name(printable(new))):
+        raise SensedriftError("The annotator needs a name.", "Give the old one and the new one.")
+    with store.change() as db:
+        key = datasets.choose(db, dataset).id
+        excluded, known = annotators.excluded(db, key), _names(db, key)
+        old = _as_stored(old, known)
+        new = Spellings([name for name in known if name != old])[new]
+        if new != old and new in known:
+            _check_merge(old, new, excluded, merge)
+            annotators.include(db, key, [old])
+        annotators.rename(db, key, old, new)
+    return new
+
+
+def _check_merge(old: str, new: str, excluded: Collection[str], merge: bool) -> None:
+    if not merge:
+        raise SensedriftError(
+            f"There is an annotator '{new}' already.",
+            f"If '{old}' is the same person, add --merge. That cannot be undone.",
+        )
+    if (old in excluded) != (new in excluded):
+        raise SensedriftError(
+            f"Only one of '{old}' and '{new}' is excluded.", "Exclude or include both first."
+        )
+
+
 def _known(store: Store, names: Sequence[str], dataset: str | None) -> tuple[int, Sequence[str]]:
-    names = [names] if isinstance(names, str) else names
     with store.read() as db:
         key = datasets.choose(db, dataset).id
-        _check_names(names, [*annotators.listed(db, key), *annotators.excluded(db, key)])
-    return key, names
+        known = _names(db, key)
+    return key, [_as_stored(name, known) for name in ([names] if isinstance(names, str) else names)]
 
 
-def _check_names(names: Sequence[str], known: Sequence[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise SensedriftError(
-                f"There is no annotator '{name}'.", "`sensedrift graph check` lists them."
-            )
+def _names(db: Connection, dataset_id: int) -> list[str]:
+    return [*annotators.listed(db, dataset_id), *annotators.excluded(db, dataset_id)]
+
+
+def _as_stored(name: str, known: Sequence[str]) -> str:
+    if (found := Spellings(known)[name]) not in known:
+        raise SensedriftError(
+            f"There is no annotator '{name}'.", "`sensedrift graph check` lists them."
+        )
+    return found

@@ -71,7 +71,7 @@ def cluster_graphs(
             read_vectors(db, [word.graph for word in words], run, needed=True) if fused else {}
         )
         before = stored.clusterings(db, origin.kind)
-    found.check(settings)
+    settings = found.check(settings)
     done = {
         word.name: word
         for word in words

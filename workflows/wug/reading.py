@@ -13,7 +13,7 @@ from sensedrift.core.records import Dataset, Era
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.arrays import Ints
 from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph
-from sensedrift.core.wug.records import FUSED, GRAPH, MODEL, Origin
+from sensedrift.core.wug.records import FUSED, GRAPH, MODEL, Origin, Spellings
 from sensedrift.core.wug.settings import GraphSettings, rounds_text
 from sensedrift.store import datasets, eras, results
 from sensedrift.store import targets as stored_targets
@@ -116,11 +116,14 @@ class Words:
             "Make some with `sensedrift annotate`, or read them with `sensedrift import wug`.",
         )
 
-    def check(self, settings: GraphSettings) -> None:
-        """A misspelt annotator or round must not pass for a selection."""
+    def check(self, settings: GraphSettings) -> GraphSettings:
+        """With annotators' names as stored. A wrong name or round must not pass for a selection."""
         graphs = [word.unfiltered for word in self.words]
-        for name in settings.exclude:
-            if name not in self.excluded and not any(name in g.ratings.names for g in graphs):
+        judging = {str(name) for g in graphs if settings.exclude for name in g.ratings.names}
+        known = sorted(judging | self.excluded.keys())
+        names = tuple(Spellings(known)[name] for name in settings.exclude)
+        for name in names:
+            if name not in known:
                 raise SensedriftError(
                     f"No annotator '{name}' judged these targets.",
                     "`sensedrift graph agreement --by annotator` lists them.",
@@ -130,6 +133,7 @@ class Words:
                 f"There are no judgments in round {rounds_text(settings.rounds)}.",
                 f"The rounds are {rounds_text(rounds)}, where 0 stands for none.",
             )
+        return replace(settings, exclude=names)
 
 
 def scattered_note(words: Sequence[Word]) -> list[str]:

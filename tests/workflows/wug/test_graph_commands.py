@@ -186,3 +186,45 @@ def test_no_loss_is_above_the_published_one(published, real_data, store, name):
     assert sum(table.column("optimal")) >= 40
     if name == "dwug_en.zip":
         assert sum(table.column("loss")) <= 3045.25
+
+
+def judgments_by_annotator(cli):
+    rows = cli("graph", "check", *JSON).json
+    return {row["annotator"]: (row["judgments"], row["status"]) for row in rows}
+
+
+def test_annotators_are_named_in_any_letter_case(cli, judged):
+    assert cli("graph", "cluster", "bank", "--exclude", "ANN", *JSON).json[0]["edges"] == 55
+    assert "Targets clustered with --exclude ann: 1." in stats(judged).notes
+    assert "ann" not in agreement(judged, exclude=["Ann"]).column("name")
+    assert cli("graph", "check", "--key", "Ann").code == cli("graph", "exclude", "Ann").code == 0
+    assert judgments_by_annotator(cli)["ann"][1] == "excluded"
+
+
+def test_a_renamed_annotator_keeps_judgments_exclusion_and_clusters(cli, judged):
+    cli("graph", "exclude", "ben")
+    cluster_graphs(judged, ["bank"], exclude=["ann"])
+    cluster_graphs(judged, ["tree"])
+    before = judgments_by_annotator(cli)
+    assert cli("graph", "rename", "ann", "Ann").code == 0
+    assert cli("graph", "rename", "BEN", "Ben O'Neil").code == 0
+    renamed = {"Ann": before.pop("ann"), "Ben O'Neil": before.pop("ben")}
+    assert judgments_by_annotator(cli) == before | renamed
+    assert "Targets clustered with --exclude Ann: 1." in stats(judged).notes
+    assert not any(word.pending for word in human(judged).words)
+
+
+def test_annotators_are_merged_only_on_request_and_if_both_count(cli, judged, tmp_path):
+    add_contrarian(judged, tmp_path)
+    cli("graph", "exclude", "dora")
+    before = judgments_by_annotator(cli)
+    assert "--merge" in cli("graph", "rename", "dora", "ANN").err
+    assert "is excluded" in cli("graph", "rename", "dora", "ann", "--merge").err
+    assert "needs a name" in cli("graph", "rename", "dora", " ").err
+    assert judgments_by_annotator(cli) == before
+    cli("graph", "include", "dora")
+    query = "SELECT count(*) AS n FROM study_judgments WHERE annotator IN ('ann', 'dora')"
+    theirs = cli("sql", query, *JSON).json
+    assert cli("graph", "rename", "dora", "ANN", "--merge").code == 0
+    assert judgments_by_annotator(cli).keys() == before.keys() - {"dora"}
+    assert cli("sql", query, *JSON).json == theirs
