@@ -209,3 +209,12 @@ async def test_a_fault_is_a_dialog_and_the_app_goes_on(explore, ran, monkeypatch
         assert "Unexpected ZeroDivisionError" in user.screen and "SENSEDRIFT_DEBUG" in user.screen
         await user.press("enter", "enter")
         assert "75%" in user.screen
+
+
+async def test_resizing_the_terminal_keeps_the_pane(explore, ran):
+    async with explore(SMALL) as user:
+        await user.press("enter")
+        for size in ((120, 36), SMALL):
+            await user.pilot.resize_terminal(*size)
+            await user.settle()
+            assert user.app.place.pane == "view" and "m merge" in user.screen

@@ -245,6 +245,8 @@ class MainScreen(Page, inherit_bindings=False):
 
     def on_resize(self) -> None:
         if self.shown:
+            if self.app.size.width >= NARROW_BELOW:
+                self.remove_class("narrow")  # Textual does it later, when the focus is lost.
             self._settle_in(self.explorer.place.pane)
 
     def on_screen_resume(self) -> None:

@@ -40,6 +40,7 @@ class Clusters:
     eras: tuple[str, ...]
     trials: Sequence[Trial]
     rows: Sequence[Share]
+    warnings: Sequence[str]
 
 
 def load(
@@ -49,6 +50,7 @@ def load(
         chosen = select(db, target, dataset, run)
         record = _joint(chosen.needed_run)
         trials, members = joint.trials(db, record.id), joint.members(db, record.id, chosen.target)
+        warnings = chosen.warnings(db)
     eras: list[str | None] = [era.name for era in record.eras] or [None]
     cells: dict[tuple[int, str, str], list[Sequence[int]]] = {}
     totals: Counter[tuple[str, str | None]] = Counter()
@@ -78,7 +80,7 @@ def load(
     ]
     rows.sort(key=lambda r: (r.relation != joint.COMPOUND, -sum(map(len, r.use_ids)), r.word))
     rows.sort(key=lambda row: (-own[row.cluster], row.cluster))
-    return Clusters(record, tuple(era or "all" for era in eras), trials, rows)
+    return Clusters(record, tuple(era or "all" for era in eras), trials, rows, warnings)
 
 
 def table(
@@ -98,7 +100,10 @@ def table(
     ]
     by_era = [f"{name}_{era}" for era in found.eras for name in ("n", "share")]
     columns = "cluster", "word", "relation", *by_era, "shared_in"
-    return Table(f"Clusters in run {found.run.id}", columns, rows, found.run.notes)
+    notes = [*found.warnings, *found.run.notes]
+    if not rows:
+        notes.append("The run's sample has no use of this target; --max-uses sets its size.")
+    return Table(f"Clusters in run {found.run.id}", columns, rows, notes)
 
 
 def silhouettes(store: Store, run: int | None = None, *, dataset: str | None = None) -> Table:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
+from sensedrift.core.wug.graph import UNLABELLED
 from sensedrift.core.wug.statistics import Change, Fit
 from sensedrift.store.database import Store
 from sensedrift.workflows.wug.clustering import completed
@@ -49,6 +50,9 @@ def stats_of(
     words = [word for word in found.words if word.labels is not None] or found.judged()
     rows = [word_stats(word, pair, raw, limits) for word in words]
     notes = [*found.notes, *cluster_notes(words), *([] if pair else ["Change needs two eras."])]
+    for era in pair or ():
+        if not any(era in word.graph.eras[word.senses != UNLABELLED] for word in words):
+            notes.append(f"No judged use lies in era {era}. --eras chooses two others.")
     pairs = zip(words, rows, strict=True)
     if unjudged := sum(row["unjudged"] for word, row in pairs if word.origin.kind == "graph"):
         notes.append(f"Uses that nobody judged, left out of the scores: {unjudged:,}.")

@@ -101,3 +101,12 @@ def test_what_a_run_lacks_is_named(planted, topic_model):
         planted.clusters("gold mine")
     with pytest.raises(SensedriftError, match="No target has a head family"):
         planted.run("post office", model=topic_model, mode="head-families")
+
+
+def test_clusters_say_when_they_are_empty_or_out_of_date(planted, topic_model):
+    planted.run(recipe="paper", model=topic_model, k=2, max_uses=2)
+    tables = [planted.clusters(name) for name in planted.targets().column("target")]
+    assert ["--max-uses" in table.notes[-1] for table in tables] == [not t.rows for t in tables]
+    assert not all(table.rows for table in tables)
+    planted.set_eras("early=1850-1851 late=1950-1951")
+    assert "Out of date" in planted.clusters("gold mine").notes[0]

@@ -228,3 +228,9 @@ def test_annotators_are_merged_only_on_request_and_if_both_count(cli, judged, tm
     assert cli("graph", "rename", "dora", "ANN", "--merge").code == 0
     assert judgments_by_annotator(cli).keys() == before.keys() - {"dora"}
     assert cli("sql", query, *JSON).json == theirs
+
+
+def test_stats_name_an_era_without_judged_uses(cli, judged):
+    assert not any("No judged use" in note for note in stats(judged).notes)
+    assert cli("eras", "set", "old=1", "new=2", "future=2900-2999").code == 0
+    assert "No judged use lies in era future. --eras chooses two others." in stats(judged).notes
