@@ -88,7 +88,7 @@ def link(db: Connection, twins: Mapping[int, Use]) -> None:
         )
         for end in ("use1", "use2"):
             db.execute(f"UPDATE judgments SET {end} = t.imported FROM twins t WHERE {end} = t.id")
-        db.execute("DELETE FROM uses WHERE id IN (SELECT id FROM twins)")
+        db.execute("DELETE FROM uses WHERE id IN (SELECT id FROM twins WHERE id <> imported)")
 
 
 def forms(db: Connection, target_ids: Sequence[int]) -> dict[int, dict[str, bool]]:

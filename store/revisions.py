@@ -1,9 +1,10 @@
 """Files that were edited, renamed or moved since their import, and users' work on their text."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sensedrift.core.corpus.documents import Details
+from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.store import documents
 from sensedrift.store.database import Connection, staged
@@ -13,28 +14,48 @@ _WORKED_ON = (
     "(SELECT use_id FROM bookmarks UNION SELECT use_id FROM excluded_uses "
     "UNION SELECT unnest(flatten(groups)) FROM sense_edits)"
 )
+_ANNOTATED = (
+    "(SELECT unnest([use1, use2]) FROM judgments UNION "
+    "SELECT unnest([use1, use2]) FROM planned_pairs UNION SELECT use_id FROM sampled_uses)"
+)
+_PLACE = (
+    *("document_id", "position", "text", "start", "end"),
+    *("normal_text", "normal_start", "normal_end"),
+)
+_FEWEST_SHARED_CHARACTERS = 40  # unrelated texts share "Yes." and "Chapter 1"
 
 
 class Stored(NamedTuple):
     id: int
     digest: int
-    details: Details
+    source: str
+    first_sentence: int
+    sentences: int
+    tokens: int
     left_out: bool
     corrected: bool
+    details: Details
 
 
-def of_source(db: Connection, dataset_id: int, source: str, before: int | None) -> list[Stored]:
-    """A file's documents, or those that were there before that sentence."""
+class Overlap(NamedTuple):
+    """How many sentences of an earlier document a later one has."""
+
+    old: Stored
+    new: Stored
+    sentences: int
+
+
+def of_source(db: Connection, dataset_id: int, source: str) -> list[Stored]:
+    return _stored(db, "dataset_id = ? AND source = ?", dataset_id, source)
+
+
+def _stored(db: Connection, condition: str, *values: object) -> list[Stored]:
     rows = db.execute(
-        'SELECT id, digest, left_out, corrected, year, title, author, genre, "grouping" '
-        "FROM documents WHERE dataset_id = ? AND source = ? "
-        "AND coalesce(first_sentence < ?, true) ORDER BY first_sentence",
-        [dataset_id, source, before],
+        f'SELECT {", ".join(Stored._fields[:-1])}, year, title, author, genre, "grouping" '
+        f"FROM documents WHERE {condition} ORDER BY first_sentence",
+        values,
     )
-    return [
-        Stored(key, digest, Details(*details), left_out, corrected)
-        for key, digest, left_out, corrected, *details in rows.fetchall()
-    ]
+    return [Stored._make((*row[:-5], Details(*row[-5:]))) for row in rows.fetchall()]
 
 
 def sources_of(db: Connection, ids: Sequence[int]) -> dict[int, str]:
@@ -51,57 +72,80 @@ def rename_sources(db: Connection, dataset_id: int, names: Mapping[str, str]) ->
         )
 
 
-def versions(db: Connection, dataset_id: int, labels: Collection[str]) -> list[tuple[str, str]]:
-    """An earlier file that is none of these, and one of these that holds the same work.
+def set_sources(db: Connection, sources: Mapping[int, str]) -> None:
+    if sources:
+        with staged(db, "incoming", {"key": list(sources), "now": list(sources.values())}):
+            db.execute("UPDATE documents SET source = now FROM incoming WHERE id = key")
 
-    That is a file of one document, with the same text or else with the same name and more than
-    half of its sentences.
+
+def overlaps(
+    db: Connection, dataset_id: int, since: int, source: str | None = None
+) -> list[Overlap]:
+    """Between documents from before sentence `since` and later ones, in one file or in all.
+
+    Later files of one document are also paired with each other, if their text is the same. The
+    largest overlap comes first.
     """
-    with staged(db, "incoming", {"source": list(labels)}):
-        rows = db.execute(
-            """
-            WITH works AS (
-                SELECT source, first(id) AS id, first(digest) AS digest, first(tokens) AS tokens,
-                    first(first_sentence) AS since, parse_filename(source) AS name,
-                    source IN (FROM incoming) AS given
-                FROM documents WHERE dataset_id = ? GROUP BY source HAVING count(*) = 1
-            ), olds AS (FROM works WHERE NOT given), news AS (FROM works WHERE given)
-            SELECT o.id, n.id, o.source, n.source, true FROM olds o JOIN news n USING (digest)
-            WHERE o.since < n.since
-            UNION ALL
-            SELECT o.id, n.id, o.source, n.source, false FROM olds o JOIN news n USING (name)
-            WHERE o.since < n.since AND o.digest <> n.digest
-                AND 2 * least(o.tokens, n.tokens) > greatest(o.tokens, n.tokens)
-            ORDER BY 3, 4
-            """,
-            [dataset_id],
-        ).fetchall()
-    alike = _mostly_alike(db, [row[:2] for row in rows if not row[4]])
-    return [(old, new) for *ids, old, new, same in rows if same or tuple(ids) in alike]
-
-
-def _mostly_alike(db: Connection, pairs: Sequence[tuple[int, ...]]) -> set[tuple[int, ...]]:
     rows = db.execute(
-        "SELECT document_id, list(hash(text)) FROM sentences "
-        f"WHERE document_id IN {id_set([key for pair in pairs for key in pair])} GROUP BY 1"
-    )
-    texts = {key: set(hashes) for key, hashes in rows.fetchall()}
-    return {
-        (old, new)
-        for old, new in pairs
-        if 2 * len(texts[old] & texts[new]) > max(len(texts[old]), len(texts[new]))
-    }
+        f"""
+        WITH chosen AS (
+            SELECT id, digest, sentences, first_sentence, first_sentence >= $2 AS new,
+                count(*) OVER (PARTITION BY source) = 1 AS alone
+            FROM documents WHERE dataset_id = $1 AND coalesce(source = $3, true)
+        ), texts AS NOT MATERIALIZED (
+            SELECT id, document_id, hash(text) AS key, strlen(text) AS size FROM sentences
+            WHERE dataset_id = $1 AND document_id IN (SELECT id FROM chosen)
+                AND (SELECT bool_or(new) AND NOT bool_and(new) FROM chosen)
+        ), shared AS (
+            SELECT document_id AS old, holder AS new, count(*) AS sentences FROM texts JOIN (
+                SELECT key, arg_min(document_id, id) AS holder FROM texts WHERE id >= $2 GROUP BY 1
+            ) USING (key)
+            WHERE id < $2 GROUP BY 1, 2 HAVING sum(size) >= {_FEWEST_SHARED_CHARACTERS}
+            UNION
+            SELECT o.id, n.id, o.sentences FROM chosen n JOIN (
+                SELECT DISTINCT ON (digest) * FROM chosen ORDER BY first_sentence
+            ) o USING (digest)
+            WHERE n.new AND o.id <> n.id AND ((o.alone AND n.alone) OR ($3 NOTNULL AND NOT o.new))
+        )
+        FROM shared ORDER BY sentences DESC, old, new
+        """,
+        [dataset_id, since, source],
+    ).fetchall()
+    ids = list({key for row in rows for key in row[:2]})
+    stored = {document.id: document for document in _stored(db, f"id IN {id_set(ids)}")}
+    return [Overlap(stored[old], stored[new], shared) for old, new, shared in rows]
 
 
 def supersede(db: Connection, ids: Sequence[int]) -> None:
-    """Delete documents. Uses that the user worked on wait, excluded, for the next search."""
+    """Delete documents. Uses that people worked on wait, excluded, for the next search."""
     db.execute(
-        "UPDATE uses u SET document_id = NULL, year = d.year, excluded = true FROM documents d "
-        f"WHERE d.id = u.document_id AND d.id IN {id_set(ids)} AND spelling IS NOT NULL "
-        f"AND u.id IN {_WORKED_ON} "
-        "AND u.id NOT IN (SELECT use1 FROM judgments UNION SELECT use2 FROM judgments)"
+        'UPDATE uses u SET document_id = NULL, year = d.year, "grouping" = d."grouping", '
+        f"excluded = true FROM documents d WHERE d.id = u.document_id AND d.id IN {id_set(ids)} "
+        f"AND spelling IS NOT NULL AND (u.id IN {_WORKED_ON} OR u.id IN {_ANNOTATED})"
     )
     documents.delete(db, ids)
+
+
+def annotated(db: Connection, use_ids: Sequence[int]) -> set[int]:
+    """Those that are judged or put up for judging. Sheets name them, so they keep their names."""
+    query = f"SELECT id FROM uses WHERE id IN {id_set(use_ids)} AND id IN {_ANNOTATED}"
+    return {key for (key,) in db.execute(query).fetchall()} if use_ids else set()
+
+
+def keep(db: Connection, successors: Mapping[int, Use | None]) -> None:
+    """From now on these uses count as imported, each in its successor's place if it has one."""
+    if not successors:
+        return
+    ids = id_set(list(successors))
+    db.execute(f"UPDATE uses SET spelling = NULL, position = NULL WHERE id IN {ids}")
+    if placed := {key: use for key, use in successors.items() if use}:
+        columns = {name: [getattr(use, name) for use in placed.values()] for name in _PLACE}
+        changes = ", ".join(f'"{name}" = n."{name}"' for name in _PLACE)
+        with staged(db, "incoming", {"id": list(placed), **columns}):
+            db.execute(
+                f'UPDATE uses u SET {changes}, year = NULL, "grouping" = NULL '
+                "FROM incoming n WHERE u.id = n.id"
+            )
 
 
 def waiting(

@@ -14,6 +14,8 @@ from sensedrift.store.database import Connection, insert, scalar, staged
 from sensedrift.store.uses import id_set
 
 _DETAILS = ("year", "title", "author", "genre", "grouping")
+_UNFINISHED = ""
+"""In place of a file's name: the row whose fingerprint says where an unfinished import began."""
 
 
 def add(
@@ -114,3 +116,15 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
 
 def forget_file(db: Connection, dataset_id: int, source: str) -> None:
     db.execute("DELETE FROM corpus_files WHERE dataset_id = ? AND source = ?", [dataset_id, source])
+
+
+def unfinished(db: Connection, dataset_id: int) -> int | None:
+    """The first sentence of an import that has not come to its end."""
+    query = "SELECT min(fingerprint) FROM corpus_files WHERE dataset_id = ? AND source = ?"
+    return scalar(db, query, dataset_id, _UNFINISHED)
+
+
+def set_unfinished(db: Connection, dataset_id: int, since: int | None) -> None:
+    forget_file(db, dataset_id, _UNFINISHED)
+    if since is not None:
+        db.execute("INSERT INTO corpus_files VALUES (?, ?, ?)", [dataset_id, _UNFINISHED, since])

@@ -27,6 +27,8 @@ class _Changes:
     gone: list[int] = field(default_factory=list)
     twins: dict[int, Use] = field(default_factory=dict)
     successors: dict[int, int] = field(default_factory=dict)
+    kept: dict[int, Use | None] = field(default_factory=dict)
+    """Annotated uses in text that was replaced, each with its successor."""
 
 
 def refresh(store: Store, dataset: str | None = None, progress: Progress = silent) -> None:
@@ -90,23 +92,25 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
     with store.read() as db:
         stored, imported = matches.found_ids(db, ids), matches.imported(db, ids)
         waiting = revisions.waiting(db, ids)
+        waiting_ids = [key for own in waiting.values() for key in own]
+        annotated = revisions.annotated(db, waiting_ids)
         linked = imported.keys() | waiting.keys()
         holders = {match.document_id for t in found if t.id in linked for match in found[t]}
         years = {key: row["year"] for key, row in documents.described(db, list(holders)).items()}
-    changes = _Changes()
+    changes = _Changes(kept=dict.fromkeys(annotated))
     for target, own in found.items():
-        first, old = len(changes.new), waiting.get(target.id, {})
+        old = waiting.get(target.id, {})
         # A use that waits is stored anew even under its own id, should its file come back.
         there = stored.get(target.id, set()) - old.keys()
-        _compare(changes, target, own, there, imported.get(target.id), years)
-        changes.successors |= _successors(old, changes.new[first:], years)
+        _compare(changes, target, own, there, imported.get(target.id), old, years)
     # A target appears only with the last of its uses, so that it never counts too few.
     for start in range(0, max(1, len(changes.new)), _USES_A_WRITE):
         part = slice(start, start + _USES_A_WRITE)
         with store.write() as db:
             if not start:
                 revisions.move_work(db, changes.successors)
-                matches.drop(db, [key for own in waiting.values() for key in own])
+                revisions.keep(db, changes.kept)
+                matches.drop(db, [key for key in waiting_ids if key not in annotated])
             matches.add(db, changes.new[part], changes.spellings[part])
             if part.stop >= len(changes.new):
                 targets.add(db, list(found))
@@ -121,19 +125,26 @@ def _compare(
     found: Sequence[Match],
     stored: set[int],
     imported: Sequence[matches.Imported] | None,
+    waiting: Mapping[int, tuple[Span, int | None]],
     years: Mapping[int, int | None],
 ) -> None:
     uses = [_use(target, match) for match in found]
-    taken = set()
+    taken: set[int] = set()
     if imported:
         dated = [
             (use.span, years[match.document_id]) for use, match in zip(uses, found, strict=True)
         ]
         own = {use.id for use in imported}
+        # Uses that were exported from this corpus come back under their own ids.
+        pairs = {use.id: use for use in uses if use.id in own}
         for one, other in twins([(use.span, use.year) for use in imported], dated).items():
             if uses[other].id not in own:
-                changes.twins[imported[one].id] = uses[other]
-                taken.add(uses[other].id)
+                pairs.setdefault(imported[one].id, uses[other])
+        changes.twins |= pairs
+        taken = {use.id for use in pairs.values()}
+    if waiting:
+        new = [use for use in uses if use.id not in stored and use.id not in taken]
+        taken |= _succeed(changes, waiting, new, years)
     for use, match in zip(uses, found, strict=True):
         if use.id not in stored and use.id not in taken:
             changes.new.append(use)
@@ -141,14 +152,22 @@ def _compare(
     changes.gone += stored.difference(use.id for use in uses)
 
 
-def _successors(
-    old: Mapping[int, tuple[Span, int | None]], new: Sequence[Use], years: Mapping[int, int | None]
-) -> dict[int, int]:
-    """From the id of a use in text that was replaced to that of the same use in the new text."""
-    if not old:
-        return {}
+def _succeed(
+    changes: _Changes,
+    old: Mapping[int, tuple[Span, int | None]],
+    new: Sequence[Use],
+    years: Mapping[int, int | None],
+) -> set[int]:
+    """Pair uses in text that was replaced with the new. The ids of those whose place is taken."""
     dated, ids = [(use.span, years[use.document_id or 0]) for use in new], list(old)
-    return {ids[one]: new[other].id for one, other in successors([*old.values()], dated).items()}
+    taken = set()
+    for one, other in successors([*old.values()], dated).items():
+        if ids[one] in changes.kept:
+            changes.kept[ids[one]] = new[other]
+            taken.add(new[other].id)
+        else:
+            changes.successors[ids[one]] = new[other].id
+    return taken
 
 
 def _use(target: Target, match: Match) -> Use:

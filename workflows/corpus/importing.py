@@ -132,15 +132,18 @@ class _Import:
         self.dataset = Dataset(stable_hash(name), name, language)
         self.done = CorpusImport(name, language)
         self._finished: dict[str, int] = {}
-        self._files, self._revisions = files, Revisions(self.dataset, files)
+        self._files, self._revisions = files, Revisions(self.dataset, files, self.done)
         if store.exists:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
                 self._revisions.begin(db)
 
     def read(self, options: Options, progress: Progress) -> None:
-        files = self._files
-        due = [file for file in files if self._finished.get(file.source.label) != file.fingerprint]
+        files, finished = self._files, self._finished
+        due = self._revisions.with_copies(
+            [file for file in files if finished.get(file.source.label) != file.fingerprint],
+            [file for file in files if finished.get(file.source.label) == file.fingerprint],
+        )
         self.done.unchanged_files = len(files) - len(due)
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
         progress("reading, in kB", 0, total)
@@ -158,10 +161,10 @@ class _Import:
             return
         with self.store.write() as db:
             datasets.ensure(db, self.dataset.name, self.dataset.language)
+            segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
             self._add(db, batch)
             for ending in whole:
-                if self._revisions.replace_edited(db, ending):
-                    self.done.replaced.append(ending.file.source.label)
+                self._revisions.replace_edited(db, ending)
             if whole:
                 segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
 
@@ -185,8 +188,7 @@ class _Import:
             raise SensedriftError("\n  ".join(["Nothing could be read:", *done.problems]))
         labels = {file.source.label for file in self._files}
         with self.store.write() as db:
-            renamed, done.repeats = self._revisions.replace_renamed(db)
-            done.replaced += renamed
+            self._revisions.replace_vanished(db)
             documents.unify_spellings(db, self.dataset.id)
             undated = documents.undated(db, self.dataset.id)
             if new_eras := self._eras_of_groupings(db):

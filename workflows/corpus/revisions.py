@@ -1,7 +1,8 @@
 """What an import does about files that were edited, renamed or moved since the last one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from sensedrift.core.corpus.documents import Details
@@ -10,17 +11,24 @@ from sensedrift.core.records import Dataset
 from sensedrift.core.seeds import stable_hash
 from sensedrift.store import documents, revisions, segments
 from sensedrift.store.database import Connection
+from sensedrift.store.revisions import Overlap, Stored
+from sensedrift.workflows.corpus.summary import CorpusImport
 
 _CORRECTED = ("year", "title", "author", "genre")
+_SHORT_WORK = 300
+"""In tokens. An edit may touch every sentence of a shorter one."""
+_EDITED_WORK, _EDITED_COLLECTION, _REPEATED, _REPLACED = 0.05, 0.5, 0.5, 0.75
+"""The shares of sentences from which a text counts as that."""
 
 
 class Revisions:
     """A file's new text replaces its old one, and inherits what was said about that."""
 
-    def __init__(self, dataset: Dataset, files: Sequence[File]) -> None:
-        self._dataset = dataset
+    def __init__(self, dataset: Dataset, files: Sequence[File], done: CorpusImport) -> None:
+        self._dataset, self._done = dataset, done
         self._labels = {file.source.label for file in files}
         self._archives = {file.source.path for file in files if file.source.members}
+        self._roots = {_root(file) for file in files}
         self._sizes: dict[str, int] = {}
         """The number of documents of each file, before this import."""
         self._held: dict[str, dict[int, Entry]] = {}
@@ -29,11 +37,21 @@ class Revisions:
         """Documents of files that this import reads, which it met in another file."""
         self.since = 0
         """The id of this import's first sentence."""
+        self.begun = 0
+        """The same, or that of an interrupted import which this one continues."""
 
     def begin(self, db: Connection) -> None:
         self._sizes = documents.sources(db, self._dataset.id)
         self._held = {source: {} for source in self._sizes}
         self.since = segments.next_sentence(db)
+        begun = segments.unfinished(db, self._dataset.id)
+        self.begun = self.since if begun is None else begun
+
+    def with_copies(self, changed: list[File], unchanged: Sequence[File]) -> list[File]:
+        """A file that only repeated another may be the last to hold what that one held."""
+        if not any(file.source.label in self._sizes for file in changed):
+            return changed
+        return [file for file in unchanged if file.source.label not in self._sizes] + changed
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
@@ -45,62 +63,100 @@ class Revisions:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
         met = {key: new for key, new in zip(ids, labels, strict=True) if stored[key] != new}
         self._elsewhere |= {key: new for key, new in met.items() if stored[key] in self._labels}
+        gone = set(filter(self._is_gone, {stored[key] for key in met}))
         moved = {
             old: new
             for (old, new), shared in Counter((stored[key], met[key]) for key in met).items()
-            if old in self._held and 2 * shared > self._sizes.get(old, 0) and self._is_gone(old)
+            if old in gone and old in self._held and 2 * shared > self._sizes.get(old, 0)
         }
         if moved:
             revisions.rename_sources(db, self._dataset.id, moved)
-            self._elsewhere |= {key: new for key, new in met.items() if stored[key] in moved}
+        revisions.set_sources(db, {key: new for key, new in met.items() if stored[key] in gone})
         for old, new in moved.items():
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
             self._held.get(label, {})[key] = entry
 
-    def replace_edited(self, db: Connection, ending: Ending) -> bool:
-        """Whether the file held other text before.
-
-        A file of many documents that shares no text with its earlier self is a new batch under an
-        old name, and replaces nothing.
-        """
+    def replace_edited(self, db: Connection, ending: Ending) -> None:
+        """Text that has little in common with what its file held before replaces nothing."""
         label = ending.file.source.label
         if not (held := self._held.pop(label, None)):
-            return False
-        earlier = revisions.of_source(db, self._dataset.id, label, self.since)
-        gone = [old for old in earlier if old.id not in held]
-        shared = {old.digest for old in earlier} & {entry.digest for entry in held.values()}
-        if not gone or not (ending.one_work or shared):
-            return False
-        for key in (old.id for old in gone if old.id in self._elsewhere):
-            documents.update(db, self._dataset.id, [key], source=self._elsewhere[key])
-        revisions.supersede(db, [old.id for old in gone if old.id not in self._elsewhere])
-        if ending.one_work:
+            return
+        stored = revisions.of_source(db, self._dataset.id, label)
+        moved = {old.id for old in stored if old.id in self._elsewhere and old.id not in held}
+        revisions.set_sources(db, {key: self._elsewhere[key] for key in moved})
+        stored = [document for document in stored if document.id not in moved]
+        if not (gone := [old for old in stored if old.id not in held]):
+            return
+        since = self.begun if gone[0].first_sentence < self.begun else self.since
+        found = revisions.overlaps(db, self._dataset.id, since, label)
+        found = [overlap for overlap in found if overlap.old.id not in held]
+        kept = [old for old in stored if old.id in held and old.first_sentence < since]
+        if not _is_edit(ending, gone, kept, found, sum(e.sentences for e in held.values())):
+            self._set_apart(db, label, gone)
+            return
+        revisions.supersede(db, [old.id for old in gone])
+        self._done.replaced.append(label)
+        new = [document.id for document in stored if document.first_sentence >= since]
+        if not ending.one_work:
+            self._pass_on(db, [o for o in found if o.old.corrected or o.old.left_out])
+        elif new:
             entry = next(iter(held.values()))
-            self._inherit(db, gone[0], list(held), self._with_listed_year(gone[0], entry))
-        return True
+            self._inherit(db, gone[0], new, self._with_listed_year(gone[0], entry))
 
-    def replace_renamed(self, db: Connection) -> tuple[list[str], list[str]]:
-        """The files that took the place of one that is gone, and those that repeat one."""
-        replaced, repeats = [], []
-        for old, new in revisions.versions(db, self._dataset.id, self._labels):
-            if not self._is_gone(old):
-                repeats.append(f"{new}, like {old}")
-            elif gone := revisions.of_source(db, self._dataset.id, old, None):
-                (heir,) = revisions.of_source(db, self._dataset.id, new, None)
-                revisions.supersede(db, [gone[0].id])
-                segments.forget_file(db, self._dataset.id, old)
-                self._inherit(db, gone[0], [heir.id], heir.details)
-                replaced.append(f"{new}, which was {old}")
-        return replaced, repeats
+    def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
+        """Under a name of their own, so that no later edit of the file takes them away."""
+        names = (f"{label} (earlier text {number})" for number in count(1))
+        name = next(name for name in names if name not in self._sizes)
+        revisions.set_sources(db, {old.id: name for old in earlier})
+        self._done.kept.append(name)
 
-    def _with_listed_year(self, old: revisions.Stored, entry: Entry) -> Details:
+    def replace_vanished(self, db: Connection) -> None:
+        """Files that were renamed, split or joined give way. Other repeated text is named."""
+        by_old: dict[Stored, list[Overlap]] = defaultdict(list)
+        for overlap in revisions.overlaps(db, self._dataset.id, self.begun):
+            if overlap.old.source != overlap.new.source:
+                by_old[overlap.old].append(overlap)
+        replaced: list[Overlap] = []
+        repeated: list[Overlap] = []
+        for old, found in by_old.items():
+            heirs = [overlap for overlap in found if self._may_replace(overlap)]
+            if _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source):
+                replaced += [heirs[0], *filter(_is_repeat, heirs[1:])]
+            elif not old.left_out:
+                repeated += filter(_is_repeat, found)
+        if replaced:
+            revisions.supersede(db, [overlap.old.id for overlap in replaced])
+            # A part's details say nothing about the whole that it was joined into.
+            self._pass_on(db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences])
+        for source in {overlap.old.source for overlap in replaced}:
+            segments.forget_file(db, self._dataset.id, source)
+        self._done.replaced += sorted({f"{o.new.source}, from {o.old.source}" for o in replaced})
+        self._done.repeats = sorted({f"{o.new.source}, like {o.old.source}" for o in repeated})
+        segments.set_unfinished(db, self._dataset.id, None)
+
+    def _may_replace(self, overlap: Overlap) -> bool:
+        """Another year means another edition, unless the very text was renamed where it lay."""
+        old, new, _ = overlap
+        own = self.document_id(document_key(new.details, old.digest))
+        if own == old.id or old.details.year in (None, new.details.year):
+            return True
+        return old.digest == new.digest and not self._roots.isdisjoint(Path(old.source).parents)
+
+    def _pass_on(self, db: Connection, found: Sequence[Overlap]) -> None:
+        """Each new document inherits from the old one that it has the most of."""
+        heirs = {o.new: o.old for o in sorted(found, key=lambda overlap: overlap.sentences)}
+        for new, old in heirs.items():
+            if old.corrected or old.left_out or new.details.over(old.details) != new.details:
+                self._inherit(db, old, [new.id], new.details)
+
+    def _with_listed_year(self, old: Stored, entry: Entry) -> Details:
         """If the file dates itself as before, its stored year may be from a table, and stays."""
         as_before = self.document_id(document_key(entry.details, old.digest)) == old.id
         keep = as_before and not entry.stated.year
         return entry.details._replace(year=old.details.year) if keep else entry.details
 
-    def _inherit(self, db: Connection, old: revisions.Stored, ids: list[int], new: Details) -> None:
+    def _inherit(self, db: Connection, old: Stored, ids: list[int], new: Details) -> None:
         details = old.details if old.corrected else new.over(old.details)
         fields = {name: getattr(details, name) for name in _CORRECTED}
         documents.update(
@@ -111,3 +167,29 @@ class Revisions:
         """A member of an archive counts as there, unless this import has read that archive."""
         nearest = next(path for path in (Path(label), *Path(label).parents) if path.exists())
         return label not in self._labels and (nearest.is_dir() or nearest in self._archives)
+
+
+def _root(file: File) -> Path:
+    """The folder or archive that the user named, or the folder of a file named by itself."""
+    source = file.source
+    if source.members:
+        return source.path
+    return source.path.parents[max(0, len(source.name.parts) - 2)]
+
+
+def _is_edit(
+    ending: Ending, gone: list[Stored], kept: list[Stored], found: list[Overlap], sentences: int
+) -> bool:
+    if ending.one_work and sum(old.tokens for old in gone) < _SHORT_WORK:
+        return True
+    shared = _shared(found) + sum(old.sentences for old in kept)
+    smaller = min(sentences, sum(old.sentences for old in (*gone, *kept)))
+    return shared >= smaller * (_EDITED_WORK if ending.one_work else _EDITED_COLLECTION)
+
+
+def _shared(found: Sequence[Overlap]) -> int:
+    return sum(overlap.sentences for overlap in found)
+
+
+def _is_repeat(overlap: Overlap) -> bool:
+    return overlap.sentences > _REPEATED * min(overlap.old.sentences, overlap.new.sentences)

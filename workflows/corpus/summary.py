@@ -19,7 +19,9 @@ class CorpusImport:
     unchanged_files: int = 0
     replaced: list[str] = field(default_factory=list)
     repeats: list[str] = field(default_factory=list)
-    """Files with the text of another that is still there, or with its name and most of its text."""
+    """Files that have much of another's text, and do not replace it."""
+    kept: list[str] = field(default_factory=list)
+    """What a file held before it was overwritten with other texts."""
     undated: dict[str, int] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -33,6 +35,7 @@ class CorpusImport:
         for heading, items in (
             ("Not read", self.problems),
             ("Changed since the last import, and replaced", self.replaced),
+            ("Its file holds other text now, and this still counts", self.kept),
             ("Counted twice until one is left out with `documents exclude`", self.repeats),
             (f"Undated, so in no era until dated with {dating}", undated),
         ):
