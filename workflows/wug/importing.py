@@ -67,7 +67,7 @@ def import_wug(
         dataset = datasets.ensure(db, name, language)
         merged = importing.merge(db, staging)
         uses, judgments = merged.uses, merged.judgments
-        _add_eras(db, dataset, batch)
+        notes += _add_eras(db, dataset, batch)
         if uses or judgments:  # importing again must not bring back an exclusion that was undone
             annotators.exclude(db, dataset.id, batch.exclusions)
         count, has_corpus = len(targets.listed(db, dataset.id)), documents.any_in(db, dataset.id)
@@ -154,13 +154,17 @@ def _language(
     return language
 
 
-def _add_eras(db: Connection, dataset: Dataset, batch: Batch) -> None:
-    """Groupings become eras, unless the user has set eras by year."""
+def _add_eras(db: Connection, dataset: Dataset, batch: Batch) -> list[str]:
+    """Groupings become eras, unless the user has set eras by year. A note if there were others."""
     current = eras.listed(db, dataset.id)
     have = {era.grouping for era in current} | {era.name for era in current}
     new = [Era(g, grouping=g) for g in describing.groupings_in_order(batch.uses) if g not in have]
-    if new and None not in have:
-        merged = [*current, *new]
-        if all(era.name.isdecimal() for era in merged):
-            merged.sort(key=lambda era: int(era.name))
-        eras.replace(db, dataset.id, merged)
+    if not new or None in have:
+        return []
+    merged = [*current, *new]
+    if all(era.name.isdecimal() for era in merged):
+        merged.sort(key=lambda era: int(era.name))
+    eras.replace(db, dataset.id, merged)
+    names = ", ".join(era.name for era in merged)
+    note = f"These groupings add eras, which are now {names}. `eras set` changes them."
+    return [note] if current else []

@@ -79,6 +79,9 @@ class Lookup:
             raise BadRow(f"no pair has the instance identifier '{name}'")
         return found.get(lemma) or found[_only(found, name)]
 
+    def asked_once(self, lemma: str, first: str, second: str) -> bool:
+        return len(self._plans.get((lemma, frozenset((first, second))), ())) == 1
+
     def plan(self, lemma: str, first: str, second: str, round: int | None) -> Pair | None:
         """How sensedrift came to ask about a pair, if it did. A file may count its own rounds."""
         if not (plans := self._plans.get((lemma, frozenset((first, second))))):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
 from sensedrift.core.wug.formats import judgments
 from sensedrift.core.wug.formats.files import IDENTIFIER, INSTANCE, LEMMA, WugFile, cell, is_gold
@@ -12,6 +13,7 @@ from sensedrift.core.wug.formats.uses import read_uses, same_use
 from sensedrift.core.wug.records import (
     Batch,
     ControlAnswer,
+    Judgment,
     Label,
     Origin,
     SenseChoice,
@@ -56,8 +58,7 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
         batch.pairs += judgments.read_pairs(file, lookup, problems)
     for pair in batch.pairs:
         lookup.add_pair(pair)
-    for file in of_kind("judgments"):
-        batch.judgments += judgments.read_judgments(file, lookup, problems)
+    batch.judgments += _judgments(of_kind("judgments"), lookup, problems)
     for file in of_kind("clusters"):
         batch.labels += _labels(file, lookup, problems)
     for file in of_kind("choices"):
@@ -88,6 +89,26 @@ def _new_uses(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Wug
             cause = f"'{use.identifier}' already names another use of {use.lemma}"
             problems.add(file.source.label, line, cause)
         lookup.add_use(use, file.word)
+
+
+def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
+    """A pair that was asked once has one answer from each person, however many copies came back."""
+    answers: dict[object, tuple[WugFile, Judgment]] = {}
+    for file in files:
+        for new in judgments.read_judgments(file, lookup, problems):
+            if new.planned_round is None or not lookup.asked_once(new.lemma, new.first, new.second):
+                yield new
+                continue
+            key = new.lemma, frozenset((new.first, new.second)), new.annotator, new.round
+            other, old = answers.setdefault(key, (file, new))
+            if other is file:
+                yield new
+            elif old.value != new.value:
+                raise SensedriftError(
+                    f"{new.annotator} judges {new.first} and {new.second} differently in "
+                    f"{other.source.label} and {file.source.label}.",
+                    "Import the corrected sheet without the other. It replaces earlier answers.",
+                )
 
 
 def _use_finder(file: WugFile, lookup: Lookup) -> Callable[[Row], WugUse]:

@@ -194,6 +194,18 @@ def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, n
     assert done.notes[-1].endswith("replace the same annotator's earlier ones: 1.")
 
 
+def test_two_copies_of_a_sheet_count_once_and_must_agree(unjudged, tmp_path):
+    sample(unjudged, ["bank"], pairs=3)
+    export_batch(unjudged, tmp_path / "batch")
+    rows = filled_in(tmp_path / "batch", judgment=4)
+    sheets = [wug_data.write(tmp_path / name, rows) for name in ("kim.csv", "kim (1).csv")]
+    import_wug(unjudged, sheets)
+    wug_data.write(sheets[1], [rows[0] | {"judgment": 1}])
+    with pytest.raises(SensedriftError, match=r"differently in .*kim.csv and .*kim \(1\).csv"):
+        import_wug(unjudged, sheets)
+    assert stored(unjudged) == [("kim", 4)] * 3
+
+
 def test_a_second_answer_to_a_pair_that_two_rounds_chose_replaces_nothing(unjudged, tmp_path):
     sample(unjudged, ["bank"], strategy="guided", pairs=1)
     export_batch(unjudged, tmp_path / "batch")
@@ -246,6 +258,7 @@ def test_such_clusters_are_no_human_senses_to_hold_a_run_against(unjudged, tmp_p
     assert "judgments" in against and not against & {"human_senses", "annotated_jsd"}
     with pytest.raises(sensedrift.SensedriftError, match="too few judgments"):
         study.compare_human("tree")
+    assert "too few judgments" in study.graph_figure("tree").axes[0].get_title()
 
 
 def test_progress_says_stop_only_where_there_is_nothing_to_learn(judged, tmp_path):
