@@ -1,6 +1,7 @@
 """Years, read from dates and file names. Where there is doubt there is no year."""
 
 import re
+import unicodedata
 from pathlib import PurePosixPath
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
@@ -11,7 +12,9 @@ _EARLIEST_IN_A_NAME = 1400  # below it, four digits are more likely a serial num
 
 def year_of(date: object) -> int | None:
     """The one year in `1850`, `[1850]`, `3.5.1850`, `May 3, 1850`, `1,850` or `18500503`."""
-    text = str(date).strip()
+    text = unicodedata.normalize("NFKC", str(date)).strip()
+    if re.fullmatch(r"[12][.,]\d{3}0*[eE]\+?0*3", text):  # with fewer digits it may be rounded
+        text = text[:5]
     if whole := re.fullmatch(r"([12])[,.'’\s]?(\d{3})(?:[.,]0+)?|([5-9]\d\d)", text):
         year = int("".join(whole.groups("")))
         return year if year < 2100 else None

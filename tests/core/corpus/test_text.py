@@ -38,13 +38,19 @@ prose = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map
 
 
 @pytest.mark.parametrize(
-    "date", ["1850", 1850, 1850.0, "[1850]", "3.5.1850", "May 3, 1850", "1,850", "18500503"]
+    "date",
+    [
+        *("1850", 1850, 1850.0, "[1850]", "3.5.1850", "May 3, 1850", "1,850", "18500503"),
+        *("1.850E+03", "\uff11\uff18\uff15\uff10"),
+    ],
 )
 def test_a_year_is_found_in_any_spelling_of_a_date(date):
     assert year_of(date) == 1850
 
 
-@pytest.mark.parametrize("date", ["", None, "1682-1916", "03/05/50", "n.d.", "12", "43831"])
+@pytest.mark.parametrize(
+    "date", ["", None, "1682-1916", "03/05/50", "n.d.", "12", "43831", "1.85E+03"]
+)
 def test_a_doubtful_date_has_no_year(date):
     assert year_of(date) is None
 
