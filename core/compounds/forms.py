@@ -6,7 +6,11 @@ from dataclasses import replace
 from itertools import product
 
 from sensedrift.core.compounds.inflection import noun_forms
-from sensedrift.core.compounds.plain_nouns import misfiled_forms
+from sensedrift.core.compounds.plain_nouns import (
+    misfiled_forms,
+    misfiled_inflections,
+    sharp_namesake,
+)
 from sensedrift.core.compounds.splitting import PREPOSITIONS, parts
 from sensedrift.core.compounds.tagging import LANGUAGES
 from sensedrift.core.corpus.patterns import JOINED, Pattern, Slot, Variant, any_of, literal
@@ -46,7 +50,11 @@ def word_pattern(word: str, language: str) -> Pattern:
 
 
 def _plain(word: str, language: str) -> Iterator[Variant]:
-    yield literal(word, language, by_lemma=True)
+    own, unlike = literal(word, language, by_lemma=True), sharp_namesake(word, language)
+    yield replace(own, slots=(replace(own.slots[0], unlike=unlike),)) if unlike else own
+    for form in misfiled_inflections(word, language):
+        (slot,) = literal(form, language).slots
+        yield Variant("closed", (replace(slot, untagged=True),))
     for form in misfiled_forms(word, language):
         (slot,) = literal(form, language).slots
         yield Variant("closed", (replace(slot, capital=language == "de", noun=True),))

@@ -15,6 +15,7 @@ _MODELS = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz"}
 LANGUAGES = tuple(_MODELS)
 
 _CONTENT_TAGS = ("NN", "AJ", "ADJ", "VV")
+_INFLECTED_TAGS = ("VVD", "VVG", "VVN", "VVZ", "AJC", "AJS")
 _NAME_TAGS = ("NP", "NNP", "NE", "PROPN")
 _COMMON_NOUNS = 3000
 _UNSEEN = -17.0
@@ -56,6 +57,17 @@ def morphemes(noun: str, language: str) -> list[tuple[str, str]]:
 
 def noun_lemma(word: str, language: str) -> str:
     return _tagger(language).analyze(word[-_LONGEST_WORD:], pos="NN")[0]
+
+
+@cache
+def inflected(initial: str, language: str) -> dict[str, str]:
+    """The frequent words with that first letter that are mostly inflected verbs or adjectives.
+
+    Each comes with its lemma. An initial at a time, because all of them take over a second.
+    """
+    tagger = _tagger(language)
+    found = {word: tagger.analyze(word) for word in tagger.cache if word.startswith(initial)}
+    return {word: lemma for word, (lemma, tag) in found.items() if tag in _INFLECTED_TAGS}
 
 
 def common_nouns(language: str) -> list[str]:

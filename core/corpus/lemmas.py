@@ -1,10 +1,13 @@
 """Lemmas for corpora that bring none."""
 
+import re
 from functools import cache, lru_cache
 
 from sensedrift.core.corpus.spelling import in_modern_letters, modernised
 
 _DICTIONARY_OF = {"no": "nb", "sr": "hbs", "hr": "hbs", "bs": "hbs"}
+_OLD_SHARP_S = re.compile(r"ß(?=t(e(st|[tnrms])?)?$)")
+"""As in *wußte* and *geküßt*, which the dictionary knows as verbs only with ss."""
 
 
 @lru_cache(maxsize=200_000)
@@ -17,7 +20,10 @@ def lemma_of(word: str, language: str) -> str:
         return word
     if (modern := modernised(word, language)) != word and is_known(modern, language):
         word = modern
-    return simplemma.lemmatize(word, dictionary)
+    lemma = simplemma.lemmatize(word, dictionary)
+    if lemma == word and "ß" in word and is_known(new := _OLD_SHARP_S.sub("ss", word), language):
+        return simplemma.lemmatize(new, dictionary)
+    return lemma
 
 
 def standard(word: str, language: str) -> str:

@@ -38,8 +38,14 @@ class Slot:
     capital: bool = False
     noun: bool = False
     """Whether a word is ruled out if the corpus tags it as something else."""
+    untagged: bool = False
+    """Whether a word is ruled out if the corpus tags it at all, and so knows its lemma better."""
+    unlike: str = ""
+    """Another word that folds to the same spelling, in lower case."""
 
     def fits(self, word: Word, language: str) -> bool:
+        if (self.untagged and word.tag) or (self.unlike and word.modern.lower() == self.unlike):
+            return False
         if self.capital and word.form[0].islower() and word.lemma[0].islower():
             return False
         noun = is_noun_tag(word.tag)

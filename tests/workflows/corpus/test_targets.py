@@ -88,6 +88,16 @@ def test_german_inflection_and_old_spellings_are_found(imported, study, written)
                 "bull's-eye": ["bullseye"],
             },
         ),
+        (
+            "en",
+            "She felt it had gone, and with it the feeling.",
+            {"feel": ["felt"], "go": ["gone"]},
+        ),
+        (
+            "de",
+            "Die Masse wußte die Maße der Massen.",
+            {"Masse": ["Masse", "Massen"], "wissen": ["wußte"]},
+        ),
     ],
 )
 def test_forms_that_the_dictionary_files_elsewhere_are_found_and_no_others(
@@ -102,6 +112,12 @@ def test_a_corpus_s_own_tags_tell_a_plural_from_a_verb(imported, study, written)
     imported({"fic_1850_1.txt": "@@1\nLeaves\tleaf\tnn2\nhe\the\tpphs1\nleaves\tleave\tvvz\n"})
     study.add_targets("leaf")
     assert written("leaf") == ["Leaves"]
+
+
+def test_a_corpus_s_own_lemmas_tell_a_past_tense_from_an_adjective(imported, study, written):
+    imported({"fic_1850_1.txt": "@@1\nLeft\tleft\tjj\nhand\thand\tnn1\nleft\tleave\tvvd\n"})
+    study.add_targets("leave")
+    assert written("leave") == ["left"]
 
 
 def test_a_plain_word_is_found_by_lemma_in_another_language(imported, study, written):
