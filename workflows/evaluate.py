@@ -13,7 +13,7 @@ from sensedrift.core.parts import MODES
 from sensedrift.core.table import Table
 from sensedrift.core.wug.arrays import mean
 from sensedrift.core.wug.statistics import graded_change, relatedness
-from sensedrift.store import datasets, ratings, results, runs, scores
+from sensedrift.store import datasets, ratings, results, runs, scores, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import PairScore
@@ -67,6 +67,7 @@ class Evaluation:
     targets: Sequence[TargetRow]
     clusters: Clusters
     baseline: Clusters
+    notes: Sequence[str]
 
     def correlation(self, internal: str, external: str) -> Correlation:
         columns = ([getattr(row, name) for row in self.targets] for name in (internal, external))
@@ -96,7 +97,7 @@ def evaluate(
         embedded = [] if by_target else [*read_embedded(db, judged, record.id)]
     parts = record.settings.parts
     title = f"Run {record.id}: {record.settings.recipe}, {parts.vectors} vectors, {parts.mode}"
-    notes = [*people.notes, *scattered_note(people.words), *record.notes]
+    notes = [*people.notes, *scattered_note(people.words), *found.notes]
     if by_target:
         return Table.of(title, TargetRow, found.targets, notes)
     correlations = [*_similarity_row(record, embedded), *_correlation_rows(found)]
@@ -127,6 +128,7 @@ def evaluation(db: Connection, run: Run, people: Words, eras: Sequence[str] | No
     pair = era_pair(run.eras, eras)
     names = pair and (pair[0].name, pair[1].name)
     summaries = scores.summaries(db, [run.id], names)
+    moved = any(era not in people.eras for era in pair or ())
     senses = results.senses(db, run.id)
     words = [word for word in people.words if word.graph.target_id in summaries]
     rated, side = ratings.of(db, [w.name for w in words]), MODES[run.settings.parts.mode].side
@@ -137,8 +139,13 @@ def evaluation(db: Connection, run: Run, people: Words, eras: Sequence[str] | No
         own.append(agreement(word.graph, word.counted, found, threshold))
         single.append(agreement(word.graph, word.counted, dict.fromkeys(found, 0), threshold))
         rating = rated[word.name].of(side) if word.name in rated else None
-        rows.append(_row(word, own[-1], summaries[key].score, rating))
-    return Evaluation(run, rows, _pooled(own), _pooled(single))
+        rows.append(_row(word, own[-1], None if moved else summaries[key].score, rating))
+    notes, now = [*run.notes], uses.fingerprints(db, run.dataset.id)
+    if moved:
+        notes.append("The eras have moved, so change is not evaluated. Run the targets again.")
+    elif any(summary.fingerprint != now.get(key, 0) for key, summary in summaries.items()):
+        notes.append("Out of date: the targets' uses have changed. Run them again.")
+    return Evaluation(run, rows, _pooled(own), _pooled(single), notes)
 
 
 def _row(word: Word, found: Agreement, score: PairScore | None, rating: float | None) -> TargetRow:

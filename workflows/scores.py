@@ -91,7 +91,8 @@ def overview(
                 if summary.regrouping:
                     summary = edited.of(db, summary, target.id, ran, now.get(target.id, 0))
                 outdated = ran.eras != current or summary.fingerprint != now.get(target.id, 0)
-                row = replace(_row(target.name, summary, pair), outdated=outdated)
+                row = _row(target.name, summary, pair, counts.get(target.id, {}))
+                row = replace(row, outdated=outdated)
                 if summary.score and summary.score.evidence:
                     evidence[target.name] = summary.score.evidence
             elif run is not None:
@@ -162,14 +163,18 @@ def brief(scored: Table) -> Table:
     return scored.select([*_BRIEF.split(), *needed])
 
 
-def _row(name: str, summary: Summary, pair: tuple[Era, Era] | None) -> ScoreRow:
+def _row(
+    name: str, summary: Summary, pair: tuple[Era, Era] | None, counts: Mapping[str | None, int]
+) -> ScoreRow:
     row = ScoreRow(name, senses=summary.senses, run=summary.run_id, edited=summary.edited)
     if (score := summary.score) is None:
         return replace(row, reason="not run on these eras" if pair else "needs two eras")
     row = replace(row, n_early=score.n_early, n_late=score.n_late)
     if (evidence := score.evidence) is None:
         sizes = {score.early: score.n_early, score.late: score.n_late}
-        return replace(row, reason="no uses in " + " or ".join(e for e in sizes if not sizes[e]))
+        empty = [era for era in sizes if not sizes[era]]
+        sampled = " sampled" * any(map(counts.get, empty))
+        return replace(row, reason=f"no uses{sampled} in {' or '.join(empty)}")
     return replace(
         row,
         change=score.change,

@@ -101,7 +101,7 @@ def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> 
         chosen = [(t.k, t.silhouette) for t in joint.trials(db, run.id) if t.chosen]
         sweep = len(joint.basis(db, run.id)[1]), *next(iter(chosen), (None, None))
         rows.append((run.id, parts.vectors, parts.mode, *sweep, *asdict(each.clusters).values()))
-    notes = [*dict.fromkeys([*notes, *(note for each in found for note in each.run.notes)])]
+    notes = [*dict.fromkeys([*notes, *(note for each in found for note in each.notes)])]
     if absent := [mode for mode in MODES if mode not in [row[2] for row in rows]]:
         notes.append(f"Not run, or with no words to add from a corpus: {', '.join(absent)}.")
     if all(getattr(each.clusters, name) is None for each in found for name in _MEASURES):

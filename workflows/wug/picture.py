@@ -126,7 +126,8 @@ def graph_figure(
     found = picture(store, target, dataset=dataset, clusters=clusters)
     if not len(found.nodes):
         raise SensedriftError(f"'{target}' has no graph.", "Annotate it, or import judgments.")
-    word, title = found.word, f"{found.word.name} ({found.word.origin})"
+    word = found.word
+    title = f"{word.name} ({word.origin}{', too few judgments for senses' * word.scattered})"
     groups = word.graph.eras.tolist() if by_era else list(map(letter, word.senses.tolist()))
     related = word.graph.edges[word.graph.edges.weight >= word.settings.threshold]
     return network_figure(title, found.nodes, found.places, related, groups)

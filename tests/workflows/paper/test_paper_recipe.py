@@ -69,6 +69,15 @@ def test_a_mode_is_evaluated_against_its_constituents_rating(compounds, topic_mo
     assert values(compounds.evaluate())["apd", "compositionality"]["value"] == pytest.approx(rho)
 
 
+def test_change_is_not_evaluated_under_other_eras(compounds, topic_model):
+    compounds.run(recipe="paper", model=topic_model, k=8)
+    assert not any("again" in note for note in compounds.evaluate().notes)
+    compounds.set_eras("early=1850-1850 late=1950-1953")
+    table = compounds.evaluate()
+    assert "accuracy" in table.column("measure") and "apd" not in table.column("measure")
+    assert any("eras have moved" in note for note in table.notes)
+
+
 def test_a_compound_leaves_the_cluster_of_its_head(compounds, topic_model):
     compounds.run(recipe="paper", model=topic_model, mode="heads", k="6-9")
     rows = list(compounds.clusters("gold mine"))
@@ -103,10 +112,12 @@ def test_what_a_run_lacks_is_named(planted, topic_model):
         planted.run("post office", model=topic_model, mode="head-families")
 
 
-def test_clusters_say_when_they_are_empty_or_out_of_date(planted, topic_model):
+def test_listings_say_when_a_target_missed_the_sample_or_is_out_of_date(planted, topic_model):
     planted.run(recipe="paper", model=topic_model, k=2, max_uses=2)
     tables = [planted.clusters(name) for name in planted.targets().column("target")]
     assert ["--max-uses" in table.notes[-1] for table in tables] == [not t.rows for t in tables]
     assert not all(table.rows for table in tables)
+    (rare,) = (row for row in planted.scores() if row["target"] == "post office")
+    assert rare["reason"].startswith("no uses sampled in")
     planted.set_eras("early=1850-1851 late=1950-1951")
     assert "Out of date" in planted.clusters("gold mine").notes[0]
