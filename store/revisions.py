@@ -96,11 +96,15 @@ def overlaps(
             SELECT id, document_id, hash(text) AS key, strlen(text) AS size FROM sentences
             WHERE dataset_id = $1 AND document_id IN (SELECT id FROM chosen)
                 AND (SELECT bool_or(new) AND NOT bool_and(new) FROM chosen)
+        ), news AS (
+            SELECT key, arg_min(document_id, id) AS new, count(*) AS times FROM texts
+            WHERE id >= $2 GROUP BY 1
+        ), common AS (
+            SELECT document_id AS old, new, size, least(count(*), times) AS copies
+            FROM texts JOIN news USING (key) WHERE id < $2 GROUP BY old, new, key, size, times
         ), shared AS (
-            SELECT document_id AS old, holder AS new, count(*) AS sentences FROM texts JOIN (
-                SELECT key, arg_min(document_id, id) AS holder FROM texts WHERE id >= $2 GROUP BY 1
-            ) USING (key)
-            WHERE id < $2 GROUP BY 1, 2 HAVING sum(size) >= {_FEWEST_SHARED_CHARACTERS}
+            SELECT old, new, sum(copies)::BIGINT AS sentences FROM common
+            GROUP BY 1, 2 HAVING sum(size) >= {_FEWEST_SHARED_CHARACTERS}
             UNION
             SELECT o.id, n.id, o.sentences FROM chosen n JOIN (
                 SELECT DISTINCT ON (digest) * FROM chosen ORDER BY first_sentence

@@ -17,7 +17,7 @@ from sensedrift.workflows.corpus.summary import CorpusImport
 _CORRECTED = ("year", "title", "author", "genre")
 _SHORT_WORK = 300
 """In tokens. An edit may touch every sentence of a shorter one."""
-_EDITED_WORK, _EDITED_COLLECTION, _REPEATED, _REPLACED = 0.05, 0.5, 0.5, 0.75
+_EDITED_WORK, _EDITED_COLLECTION, _REPEATED, _REPLACED = 0.1, 0.5, 0.5, 0.75
 """The shares of sentences from which a text counts as that."""
 
 

@@ -105,3 +105,8 @@ def test_exported_uses_find_their_corpus_in_another_store(imported, study, folde
     other.import_wug(tmp_path / "out", name="novels", language="en")
     other.import_corpus(folder)
     assert sorted(other.uses("gold mine").column("title")) == ["1850", "1850", "1950"]
+
+
+def test_a_short_text_does_not_repeat_a_long_one_for_a_common_sentence(imported):
+    imported({"1850.txt": "He said that it was so. " * 9 + tale("May")})
+    assert imported({"1851.txt": "He said that it was so. " + tale("June")}).repeats == []
