@@ -11,7 +11,6 @@ from benchmarks.harness import data
 from sensedrift.core.arrays import ranks
 from sensedrift.core.change.measures import apd
 from sensedrift.core.change.significance import assess
-from sensedrift.core.evaluation.words import judged_similarities
 from sensedrift.core.seeds import stable_hash
 from sensedrift.core.senses import recipe
 from sensedrift.core.senses.geometry import unit
@@ -19,6 +18,7 @@ from sensedrift.core.senses.induce import cut, induce
 from sensedrift.core.senses.smoothing import denoised
 from sensedrift.core.vectors.models import default_model, locate
 from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.similarity import NodeVectors
 from sensedrift.core.wug.statistics import adjusted_rand, graded_change
 from sensedrift.store import datasets, results, uses
 from sensedrift.store.database import Store
@@ -53,7 +53,10 @@ class Word:
     def judged_pairs(self, smooth: bool) -> np.ndarray:
         """The cosine and the median judgment of each pair that has both."""
         rows = denoised(self.vectors) if smooth else unit(self.vectors)
-        return judged_similarities(self.graph, self.graph.use_ids[self.nodes], rows)
+        order = self.nodes.argsort()
+        placed = NodeVectors(self.nodes[order], rows[order])
+        edges = placed.covered(self.graph.edges)
+        return np.column_stack([placed.products(edges), edges.weight])
 
 
 def opened(cache: Path, name: str) -> Store:

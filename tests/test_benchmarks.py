@@ -1,8 +1,17 @@
+import pkgutil
 import re
+from importlib import import_module
 
 import pytest
 
+import benchmarks
 from benchmarks import gpu
+
+
+def test_every_benchmark_finds_what_it_imports():
+    names = {module.name for module in pkgutil.iter_modules(benchmarks.__path__)} - {"__main__"}
+    loaded = [import_module(f"benchmarks.{name}") for name in sorted(names)]
+    assert gpu in loaded
 
 
 @pytest.mark.filterwarnings("ignore:'pin_memory'")
