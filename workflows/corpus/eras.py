@@ -70,7 +70,8 @@ def table(store: Store, dataset: str | None = None) -> Table:
 
 def _table(db: Connection, dataset: Dataset) -> Table:
     known, sizes = eras.listed(db, dataset.id), documents.sizes(db, dataset.id, "era")
-    counts = uses.counts(db, dataset.id).values() if not sizes else ()
+    without_text = {era.name for era in known} - sizes.keys()
+    counts = uses.counts(db, dataset.id).values() if without_text else ()
     rows = [
         (era.name, era.first_year, era.last_year, era.grouping, *sizes.get(era.name, (0, 0, 0)))
         for era in known
@@ -78,7 +79,7 @@ def _table(db: Connection, dataset: Dataset) -> Table:
     notes = [
         f"Nothing falls in {era.label}. `sensedrift eras decades` shows the years that there are."
         for era in known
-        if era.name not in sizes and not any(era.name in own for own in counts)
+        if era.name in without_text and not any(era.name in own for own in counts)
     ]
     if not known:
         notes.append("No eras yet. Set them with `sensedrift eras set early=YEAR-YEAR late=…`.")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, groupby, islice
+from itertools import chain, dropwhile, groupby, islice
 from operator import itemgetter
 from pathlib import PurePosixPath
 from typing import Literal
@@ -43,8 +43,26 @@ def read(source: Source, options: Options) -> Iterator[Document]:
     named = COHA_NAME.match(source.name.stem)
     genre = named["genre"].lower() if named else None
     if _vertical(head):
+        head = _below_headings(source, head)
         return in_documents(_from_rows(chain(head, lines), head, genre))
     return in_documents(_from_text(chain(head, lines), genre, options.language))
+
+
+def _below_headings(source: Source, lines: Sequence[str]) -> list[str]:
+    """Without a title or names of columns, which COHA itself does not have."""
+    rows = list(dropwhile(lambda line: "\t" not in line and not _TEXT_ID.match(line), lines))
+    if (
+        not rows[1:]
+        or "lemma" not in (names := rows[0].lower().split())
+        or not {"pos", "tag"} & {*names}
+    ):
+        return rows
+    if names[-2:] not in (["lemma", "pos"], ["lemma", "tag"]):
+        raise SensedriftError(
+            f"{source.label} has its columns in another order than COHA.",
+            "Put the word first, then the lemma, then the tag.",
+        )
+    return rows[1:]
 
 
 def _vertical(lines: Sequence[str]) -> bool:

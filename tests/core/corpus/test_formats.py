@@ -190,6 +190,14 @@ def test_coha_saved_by_a_spreadsheet_is_refused_and_not_read_as_prose(read, row)
     assert "as it was distributed" in read.problem
 
 
+def test_a_title_and_column_names_above_coha_are_no_text(read):
+    rows = "The\tthe\tat\nmines\tmine\tnn2\n" * 3
+    titled = read("fic_1900_1.txt", f"My export\n\nWord\tLemma\tPoS\n{rows}")
+    assert titled == read("fic_1900_1.txt", rows) != []
+    assert read("fic_1900_1.txt", f"lemma\tword\tpos\n{rows}") == []
+    assert "another order" in read.problem
+
+
 def test_the_text_edition_of_coha_has_gaps_too(read):
     text = "@@12\n\nThe gold " + "@ " * 10 + "mine was deep . <p> Next one ."
     ((_, sentences),) = read("mag_1900_12.txt", text)
