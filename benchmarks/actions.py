@@ -95,7 +95,7 @@ _BROWSING = (
     Step("Finer senses", "+", "uses moved"),
 )
 _CORPUS = (
-    Step("Compare two runs", "V", "matched senses"),
+    Step("Compare two runs", "V enter", "matched senses", lambda study, own: study.recut(own, -1)),
     Step("Family", "4", "modifier"),
     Step("Forms", "F", "Forms of"),
     Step("Frequency", "F f", "decade"),
