@@ -87,3 +87,15 @@ def test_time_left_follows_the_recent_rate(store, monkeypatch):
     reporter("embedding", 100, 600)
     reporter("embedding", 200, 600)
     assert reporter.job.seconds_left == 40
+
+
+def test_an_interrupt_that_lands_in_a_finaliser_prints_no_traceback(store, busy, monkeypatch):
+    class Finalised:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(sys, "unraisablehook", (printed := []).append)
+    with pytest.raises(KeyboardInterrupt), busy as progress:
+        Finalised()
+        progress("working", 0, 0)
+    assert (jobs.table(store).column("status"), printed) == (["cancelled"], [])

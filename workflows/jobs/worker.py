@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -53,6 +54,11 @@ class Reporter:
         self.cancelled = True
         raise KeyboardInterrupt
 
+    def dropped(self, what: "sys.UnraisableHookArgs") -> None:
+        """An interrupt that Python drops is raised again at the next report, so it is no news."""
+        if not (self.cancelled and isinstance(what.exc_value, KeyboardInterrupt)):
+            sys.__unraisablehook__(what)
+
     def await_turn(self) -> None:
         """Jobs go in the order of their queueing, follow-ups after all others."""
         place = self.job.follow_up, self.job.queued
@@ -100,6 +106,8 @@ def as_job(store: Store, argv: Sequence[str], show: Callable[[Job], None]) -> It
             job = control.new_job(store, argv)
             stack.enter_context(control.alive(store, job))
         reporter = Reporter(store, job, show)
+        stack.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
+        sys.unraisablehook = reporter.dropped
         try:
             for number in (signal.SIGTERM, signal.SIGINT):
                 if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:
