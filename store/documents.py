@@ -116,14 +116,17 @@ def unify_spellings(db: Connection, dataset_id: int) -> None:
 
 
 def delete(db: Connection, ids: Sequence[int]) -> None:
-    """Uses that people have judged stay, as uses that were imported on their own."""
+    """Uses that people have judged stay, as uses that were imported on their own.
+
+    They keep their position, as the sign that they once lay in the corpus.
+    """
     gone = id_set(ids)
     db.execute(
         f"DELETE FROM uses WHERE document_id IN {gone} AND spelling IS NOT NULL "
         "AND id NOT IN (SELECT use1 FROM judgments UNION SELECT use2 FROM judgments)"
     )
     db.execute(
-        "UPDATE uses u SET document_id = NULL, position = NULL, spelling = NULL, "
+        "UPDATE uses u SET document_id = NULL, spelling = NULL, "
         'year = coalesce(u.year, d.year), "grouping" = coalesce(u."grouping", d."grouping") '
         f"FROM documents d WHERE d.id = u.document_id AND d.id IN {gone}"
     )

@@ -25,6 +25,8 @@ class Imported:
     id: int
     span: Span
     year: int | None
+    was_placed: bool
+    """Whether it has met its sentence in the corpus, which may have been edited since."""
 
 
 def found_ids(db: Connection, target_ids: Sequence[int]) -> dict[int, set[int]]:
@@ -47,12 +49,12 @@ def searched(db: Connection, dataset_id: int) -> set[int]:
 
 def imported(db: Connection, target_ids: Sequence[int]) -> dict[int, list[Imported]]:
     rows = db.execute(
-        'SELECT target_id, id, text, start, "end", year FROM uses '
+        'SELECT target_id, id, text, start, "end", year, position NOTNULL FROM uses '
         f"WHERE target_id IN {id_set(target_ids)} AND spelling IS NULL ORDER BY ordinal, id"
     )
     found: dict[int, list[Imported]] = {}
-    for target, key, text, start, end, year in rows.fetchall():
-        found.setdefault(target, []).append(Imported(key, Span(text, start, end), year))
+    for target, key, text, start, end, *rest in rows.fetchall():
+        found.setdefault(target, []).append(Imported(key, Span(text, start, end), *rest))
     return found
 
 

@@ -140,6 +140,12 @@ def _compare(
         for one, other in twins([(use.span, use.year) for use in imported], dated).items():
             if uses[other].id not in own:
                 pairs.setdefault(imported[one].id, uses[other])
+        met = stored.union(use.id for use in pairs.values())
+        edited = [use for use in imported if use.was_placed and use.id not in pairs]
+        free = [row for row, use in enumerate(uses) if use.id not in met]
+        before, now = [(use.span, use.year) for use in edited], [dated[row] for row in free]
+        for one, other in successors(before, now).items() if edited else ():
+            pairs[edited[one].id] = uses[free[other]]
         changes.twins |= pairs
         taken = {use.id for use in pairs.values()}
     if waiting:

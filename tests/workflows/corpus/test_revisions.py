@@ -96,6 +96,19 @@ def test_a_sheet_comes_back_after_its_sentences_were_edited(imported, study, tmp
     assert uses.column("text")[0].endswith("hands.")
 
 
+def test_a_judged_sentence_counts_once_however_often_it_is_edited(imported, study):
+    imported({"1850.txt": tale("May", stop=2), "1950.txt": "A gold mine of facts."})
+    study.add_targets("gold mine")
+    names = study.uses("gold mine").column("id")
+    study.graph_sample("gold mine", pairs=3)
+    for word in "hands", "lads", "folk":
+        for files in {"1850.txt": tale("May", stop=2).replace("men", word)}, {"1900.txt": word}:
+            imported(files)
+            assert study.uses("gold mine").select(["id", "title"]).rows == [
+                *zip(names, ["1850", "1850", "1950"], strict=True)
+            ]
+
+
 def test_exported_uses_find_their_corpus_in_another_store(imported, study, folder, tmp_path):
     imported({"1850.txt": tale("May", stop=2), "1950.txt": "A gold mine of facts."})
     study.add_targets("gold mine")
