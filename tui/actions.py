@@ -194,6 +194,7 @@ ACTIONS = (
     Action("graph", "s", "Choose whose senses: graph, fused, published, gold", "choose_clusters", "whose senses"),
     Action("graph", "space", "Move between the list and the drawing", "cross_over", "list/drawing"),
     Action("annotators", "space", "Exclude this annotator, or undo that", "handlers.judgments:toggle_annotator", "exclude/include"),
+    Action("annotators", "n", "Rename this annotator, or join two", "handlers.judgments:rename_annotator", "rename"),
     Action("annotators", "A", "Exclude all who are proposed", "handlers.judgments:apply_proposals", "apply proposals"),
     *(Action("annotation", str(n), f"Rate the pair: {meaning}", "rate", args=(n,)) for n, meaning in enumerate(GUIDELINES["en"].scale)),
     Action("annotation", "c", "Comment on this pair", "write_comment", "comment"),

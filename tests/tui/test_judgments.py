@@ -68,6 +68,19 @@ async def test_annotators_are_excluded_and_let_back_in_by_key(judged, explore):
         assert "excluded" not in annotators.check(judged).column("status")
 
 
+async def test_an_annotator_is_renamed_by_key(judged, explore):
+    first = annotators.check(judged).column("annotator")[0]
+    async with explore() as user:
+        await choose(user, "check and exclude")
+        await user.sees("dora")
+        await user.press("n")
+        await user.type("[b]Zoe")
+        await user.press("enter")
+        await user.sees(f"{first} are now those of [b]Zoe")
+    names = annotators.check(judged).column("annotator")
+    assert "[b]Zoe" in names and first not in names
+
+
 async def test_a_slow_table_shows_how_far_it_is_and_stops_when_left(judged, explore, monkeypatch):
     def endless(store, progress, **_):
         for _ in range(6000):

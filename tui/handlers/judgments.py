@@ -188,6 +188,23 @@ async def toggle_annotator(app: "Explorer") -> None:
             )
 
 
+async def rename_annotator(app: "Explorer") -> None:
+    if not (row := app.record):
+        return
+    old, joining = row["annotator"], "If the name is taken: make the two one person, for good."
+    fields = [
+        Field("name", "Name", old),
+        Field("merge", "Merge", choices=("no", "yes"), help=joining),
+    ]
+
+    def rename(values: Values) -> str:
+        merge = values["merge"] == "yes"
+        return annotators.rename(app.store, old, values["name"], dataset=app.dataset, merge=merge)
+
+    if new := await app.ask(Form("Rename the annotator", fields, rename, verb="renames")):
+        app.say(f"The judgments of {old} are now those of {new}.")
+
+
 async def apply_proposals(app: "Explorer") -> None:
     await app.call(annotators.check, dataset=app.dataset, apply=True)
 
