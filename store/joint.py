@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from sensedrift.core.records import Target, Use
 from sensedrift.store.database import Connection, insert, scalar
-from sensedrift.store.uses import id_set
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,16 +22,6 @@ class Trial:
     silhouette: float
     inertia: float
     chosen: bool
-
-
-def annotated(db: Connection, target_ids: Sequence[int]) -> set[int]:
-    """The uses that people have judged or given a sense."""
-    chosen = f"target_id IN {id_set(target_ids)}"
-    rows = db.execute(
-        f"SELECT unnest([use1, use2]) FROM judgments WHERE {chosen} UNION SELECT use_id "
-        f"FROM clusters WHERE {chosen} AND kind IN ('published', 'gold')"
-    )
-    return {row[0] for row in rows.fetchall()}
 
 
 def era_tokens(db: Connection, dataset_id: int) -> dict[str | None, int]:

@@ -83,6 +83,17 @@ def authors(db: Connection, target_ids: Sequence[int]) -> list[tuple[int, str | 
     ).fetchall()
 
 
+def annotated(db: Connection, target_ids: Sequence[int]) -> set[int]:
+    """The uses that people have judged, given a sense or put up for annotation."""
+    chosen = f"target_id IN {id_set(target_ids)}"
+    rows = db.execute(
+        f"SELECT unnest([use1, use2]) FROM judgments WHERE {chosen} "
+        f"UNION SELECT use_id FROM sampled_uses WHERE {chosen} "
+        f"UNION SELECT use_id FROM clusters WHERE {chosen} AND kind IN ('published', 'gold')"
+    )
+    return {row[0] for row in rows.fetchall()}
+
+
 def fingerprints(db: Connection, dataset_id: int, only: int | None = None) -> dict[int, int]:
     """By target, a number that changes with the uses in each era, their years and authors."""
     rows = db.execute(

@@ -1,6 +1,6 @@
 """Choosing which of a frequent target's uses are clustered."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -13,12 +13,16 @@ _OLDEST = 100
 
 
 def sample_era(
-    ids: Sequence[int], authors: Sequence[str | None], size: int, seed: int
+    ids: Sequence[int],
+    authors: Sequence[str | None],
+    size: int,
+    seed: int,
+    first: Container[int] = (),
 ) -> list[int]:
     """At most `size` use ids. No author gives over a fifth while others have uses to spare.
 
     Each use draws a lot of its own, so that new documents displace only their share of an
-    earlier sample, whose vectors are cached.
+    earlier sample, whose vectors are cached. Those in `first` go before all others.
     """
     if len(ids) <= size:
         return list(ids)
@@ -30,7 +34,8 @@ def sample_era(
         author = authors[index]
         taken[author] = taken.get(author, 0) + 1
         excess.append(0 if author is None else max(0, taken[author] - cap))
-    return [ids[index] for index in np.sort(order[np.argsort(excess, kind="stable")[:size]])]
+    later = [ids[index] not in first for index in order]
+    return [ids[index] for index in np.sort(order[np.lexsort((excess, later))[:size]])]
 
 
 def spread_over_time(ids: np.ndarray, years: np.ndarray, seed: int) -> list[int]:

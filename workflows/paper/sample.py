@@ -51,7 +51,7 @@ def draw(
         for word, era, use, _ in uses.authors(db, [word.id for word in words]):
             if era in names:
                 pools[word, era].append(use)
-        annotated = joint.annotated(db, [*companions])
+        annotated = uses.annotated(db, [*companions])
         tokens = joint.era_tokens(db, dataset.id)
     attested = {word for word, _ in pools}
     alone = [c.name for c in compounds if not attested & {w.id for w in companions[c.id]}]

@@ -13,18 +13,19 @@ from sensedrift.store.runs import Run
 def sampled_uses(
     store: Store, run: Run, targets: Sequence[Target], per_era: int
 ) -> dict[int, list[int]]:
-    """Use ids by target."""
+    """Use ids by target. Annotated uses go first: fusion and evaluation need their vectors."""
+    ids, seed = [target.id for target in targets], run.settings.seed
     with store.read() as db:
-        rows = uses.authors(db, [target.id for target in targets])
+        rows, annotated = uses.authors(db, ids), uses.annotated(db, ids)
     found = defaultdict[tuple[int, str | None], dict[int, str | None]](dict)
     for target_id, era, use_id, author in rows:
         found[target_id, era][use_id] = author
     return {
-        target.id: [
+        target_id: [
             use_id
             for era in run.era_names
-            for authors in [found[target.id, era]]
-            for use_id in sample_era([*authors], [*authors.values()], per_era, run.settings.seed)
+            for authors in [found[target_id, era]]
+            for use_id in sample_era([*authors], [*authors.values()], per_era, seed, annotated)
         ]
-        for target in targets
+        for target_id in ids
     }

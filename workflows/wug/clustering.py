@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
@@ -89,7 +91,20 @@ def cluster_graphs(
             _save(store, unsaved, versions)
             unsaved, saved = [], time.monotonic()
         progress("clustering", len(done), len(words))
-    return _table([done[word.name] for word in words], len(found.words) - len(words))
+    table = _table([done[word.name] for word in words], len(found.words) - len(words))
+    return replace(table, notes=[*table.notes, *_unembedded_note(words, vectors)])
+
+
+def _unembedded_note(words: Sequence[Word], vectors: dict[int, Vectors]) -> list[str]:
+    count = sum(
+        int(np.count_nonzero(np.delete(word.graph.standing, model.rows.nodes) == 0))
+        for word in words
+        if (model := vectors.get(word.graph.target_id))
+    )
+    return [
+        f"Judged uses outside the run's sample: {count:,}. Only judgments place them, so they may "
+        "stay apart for lack of any. A new run takes them first, up to its --per-era."
+    ] * bool(count)
 
 
 def completed(store: Store, found: Words) -> Words:
