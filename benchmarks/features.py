@@ -124,8 +124,14 @@ def _of_judgments(study: Study, out: Path) -> Iterator[Feature]:
     yield Feature("`import wug`", None, partial(study.import_wug, source), once=True)
     yield Feature("`graph cluster`", None, study.graph_cluster, once=True)
     study.run()
-    for listing in "stats", "agreement", "check", "conflicts", "disputes", "progress":
+    for listing in "stats", "agreement", "check", "conflicts", "disputes":
         yield _command(f"graph {listing}", getattr(study, f"graph_{listing}"))
+    forget = partial(shutil.rmtree, study.store.folder)
+    yield Feature(
+        "`graph progress`, the first time", "graph progress", study.graph_progress, forget
+    )
+    study.graph_progress()
+    yield _command("graph progress", study.graph_progress)
     yield _command("graph table 'coverage'", study.graph_table, "coverage")
     yield _command("evaluate", study.evaluate)
     fuse = partial(study.graph_cluster, fused=True)

@@ -80,11 +80,14 @@ def summaries(
             SELECT target_id, md5(list((kind, groups) ORDER BY position)::TEXT) AS digest
             FROM sense_edits WHERE kind <> 'rename' GROUP BY 1
         ), covered AS (
-            SELECT run_id, target_id, count(*) AS uses FROM assignments
-            SEMI JOIN regrouped USING (target_id) GROUP BY ALL
+            SELECT run_id, target_id, sum(use_id) AS uses FROM assignments
+            SEMI JOIN regrouped USING (target_id)
+            WHERE use_id IN (SELECT id FROM era_uses SEMI JOIN regrouped USING (target_id))
+            GROUP BY ALL
         )
         SELECT target_id, run_id, fingerprint, senses,
-               target_id IN (SELECT target_id FROM sense_edits), digest || uses, {_COLUMNS}
+               target_id IN (SELECT target_id FROM sense_edits), digest || coalesce(uses, 0),
+               {_COLUMNS}
         FROM latest JOIN results USING (run_id, target_id)
         LEFT JOIN compared USING (run_id, target_id)
         LEFT JOIN regrouped USING (target_id) LEFT JOIN covered USING (run_id, target_id)

@@ -36,7 +36,7 @@ class Assigned:
 
 def assign(
     store: Store,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     run: int | None = None,

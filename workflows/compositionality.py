@@ -24,7 +24,7 @@ _COLUMNS = ("target", "era", "modifier", "head", "to_modifier", "to_head", "n_mo
 
 def measure(
     store: Store,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     run: int | None = None,
@@ -62,7 +62,7 @@ def measure(
 
 def table(
     store: Store,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     run: int | None = None,
@@ -104,7 +104,7 @@ def _agreement(listed: Table, rated: Mapping[str, Rating]) -> Iterator[str]:
 
 
 def _compounds(
-    store: Store, names: str | Sequence[str], dataset: str | None, run: int | None
+    store: Store, names: Sequence[str], dataset: str | None, run: int | None
 ) -> list[tuple[Target, Run]]:
     found = [pair for pair in with_results(store, names, dataset, run) if _has_parts(pair[0])]
     with store.read() as db:

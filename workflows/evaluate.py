@@ -13,11 +13,11 @@ from sensedrift.core.parts import MODES
 from sensedrift.core.table import Table
 from sensedrift.core.wug.arrays import mean
 from sensedrift.core.wug.statistics import graded_change, relatedness
-from sensedrift.store import datasets, ratings, results, runs, scores, uses
+from sensedrift.store import datasets, ratings, results, runs, scores
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import PairScore
-from sensedrift.workflows.selection import era_pair
+from sensedrift.workflows.selection import Present, era_pair
 from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.reading import Word, Words, human, read_words, scattered_note
 from sensedrift.workflows.wug.similarities import Embedded, read_embedded
@@ -140,11 +140,11 @@ def evaluation(db: Connection, run: Run, people: Words, eras: Sequence[str] | No
         single.append(agreement(word.graph, word.counted, dict.fromkeys(found, 0), threshold))
         rating = rated[word.name].of(side) if word.name in rated else None
         rows.append(_row(word, own[-1], None if moved else summaries[key].score, rating))
-    notes, now = [*run.notes], uses.fingerprints(db, run.dataset.id)
+    notes, present = [*run.notes], Present.read(db, run.dataset)
     if moved:
         notes.append("The eras have moved, so change is not evaluated. Run the targets again.")
-    elif any(summary.fingerprint != now.get(key, 0) for key, summary in summaries.items()):
-        notes.append("Out of date: the targets' uses have changed. Run them again.")
+    elif any(present.outdates(run, key, summary.fingerprint) for key, summary in summaries.items()):
+        notes.append("Out of date: the eras or the uses have changed. Run the targets again.")
     return Evaluation(run, rows, _pooled(own), _pooled(single), notes)
 
 

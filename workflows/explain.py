@@ -1,7 +1,7 @@
 """Views of one result: its uses on a map, their neighbours, and what is new in an era."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from sensedrift.core.table import Table
 from sensedrift.store import results, uses
 from sensedrift.store.database import Store
 from sensedrift.workflows import uses as listing
-from sensedrift.workflows.selection import Selection, era_pair, select
+from sensedrift.workflows.selection import Selection, era_pair, select, warnings
 from sensedrift.workflows.senses import UseColumns, edited_columns
 from sensedrift.workflows.similarity import comparable
 
@@ -31,6 +31,7 @@ class UseMap:
     eras: tuple[str, ...]
     variance: float
     """The share of all variance that the two axes show."""
+    warnings: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class _Clustered:
     columns: UseColumns
     rows: np.ndarray
     vectors: np.ndarray
+    warnings: Sequence[str]
 
     @property
     def eras(self) -> np.ndarray:
@@ -62,13 +64,14 @@ def _clustered(store: Store, target: str, dataset: str | None, run: int | None) 
         chosen = select(db, target, dataset, run)
         columns, _ = edited_columns(db, chosen.target.id, chosen.needed_run.id)
         stored = results.arrays(db, chosen.needed_run.id, chosen.target.id, "vectors")
+        notes = warnings(db, chosen.run, chosen.target)
     _, rows, own = np.intersect1d(columns.id, stored["use_ids"], return_indices=True)
     if not len(rows):
         raise SensedriftError(
             f"'{chosen.target.name}' had no uses in the eras when it was run.",
             "Widen the eras and run it again.",
         )
-    return _Clustered(chosen, columns, rows, unit(stored["vectors"][own]))
+    return _Clustered(chosen, columns, rows, unit(stored["vectors"][own]), notes)
 
 
 def use_map(
@@ -79,7 +82,9 @@ def use_map(
     points, variance = plane(found.vectors)
     ids, senses = found.columns.id[found.rows], found.columns.sense[found.rows]
     names = tuple(era.name for era in found.chosen.eras)
-    return UseMap(ids, points[:, 0], points[:, 1], senses, found.eras, names, variance)
+    return UseMap(
+        ids, points[:, 0], points[:, 1], senses, found.eras, names, variance, found.warnings
+    )
 
 
 def map_table(
@@ -91,8 +96,8 @@ def map_table(
         listing.fetch(store, found.id.tolist()), found.sense, found.x, found.y, strict=True
     )
     rows = [(u.identifier, u.year, u.era, letter(sense), x, y) for u, sense, x, y in placed]
-    note = f"The two axes hold {found.variance:.0%} of the variance."
-    return Table(f"Map of {target}", ("id", "year", "era", "sense", "x", "y"), rows, [note])
+    notes = [*found.warnings, f"The two axes hold {found.variance:.0%} of the variance."]
+    return Table(f"Map of {target}", ("id", "year", "era", "sense", "x", "y"), rows, notes)
 
 
 def neighbours(
@@ -105,7 +110,10 @@ def neighbours(
     run: int | None = None,
 ) -> list[RankedUse]:
     """The `count` clustered uses of each era that are most like one use, era by era."""
-    found = _clustered(store, target, dataset, run)
+    return _neighbours(store, _clustered(store, target, dataset, run), use, count)
+
+
+def _neighbours(store: Store, found: _Clustered, use: str | int, count: int) -> list[RankedUse]:
     if isinstance(use, str):
         with store.read() as db:
             (use,) = uses.named(db, found.chosen.target.id, [use])
@@ -145,7 +153,12 @@ def novel_uses(
 
     A use's similarity is that to its nearest use in the other era.
     """
-    found = _clustered(store, target, dataset, run)
+    return _novel(store, _clustered(store, target, dataset, run), count, eras)
+
+
+def _novel(
+    store: Store, found: _Clustered, count: int, eras: Sequence[str] | None
+) -> list[RankedUse]:
     pair = era_pair(found.chosen.eras, eras) or ()
     sides = [np.flatnonzero(found.eras == found.chosen.eras.index(era)) for era in pair]
     if not sides or not all(map(len, sides)):
@@ -180,8 +193,8 @@ def neighbours_table(
     run: int | None = None,
 ) -> Table:
     """The uses of each era that are most like one use."""
-    found = neighbours(store, target, use, count, dataset=dataset, run=run)
-    return ranked_table(f"Nearest to {use}", found)
+    found = _clustered(store, target, dataset, run)
+    return ranked_table(f"Nearest to {use}", _neighbours(store, found, use, count), found.warnings)
 
 
 def novel_table(
@@ -194,12 +207,11 @@ def novel_table(
     eras: Sequence[str] | None = None,
 ) -> Table:
     """The late uses least like any early use, then the reverse."""
-    found = novel_uses(store, target, count, dataset=dataset, run=run, eras=eras)
-    listed = ranked_table(f"Uses of {target} unlike the other era's", found)
-    with store.read() as db:
-        return replace(listed, notes=select(db, target, dataset, run).warnings(db))
+    found = _clustered(store, target, dataset, run)
+    title = f"Uses of {target} unlike the other era's"
+    return ranked_table(title, _novel(store, found, count, eras), found.warnings)
 
 
-def ranked_table(title: str, ranked: Sequence[RankedUse]) -> Table:
+def ranked_table(title: str, ranked: Sequence[RankedUse], notes: Sequence[str] = ()) -> Table:
     rows = [(item.similarity, *listing.row(item.use, item.sense)) for item in ranked]
-    return Table(title, ("similarity", *listing.COLUMNS), rows)
+    return Table(title, ("similarity", *listing.COLUMNS), rows, notes)

@@ -38,7 +38,7 @@ _SCORES = (
 def report(
     store: Store,
     path: Where,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     run: int | None = None,
@@ -50,8 +50,7 @@ def report(
     page.check_name(path, overwrite=overwrite)
     found = overview(store, dataset=dataset, run=run, eras=eras)
     with store.read() as db:
-        names = [targets] if isinstance(targets, str) else targets
-        wanted = {target.name for target in stored_targets.choose(db, found.dataset, names)}
+        wanted = {target.name for target in stored_targets.choose(db, found.dataset, targets)}
         history, notes = runs.listed(db, found.dataset), bookmarks.notes(db)
     rows = [row for row in found.rows if row.target in wanted]
     names = [row.target for row in rows]

@@ -26,7 +26,7 @@ _UNADAPTED = (
 def run(
     store: Store,
     /,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     progress: Progress = silent,
@@ -37,15 +37,14 @@ def run(
     An interrupted run with the same targets and settings is taken up where it stopped.
     """
     settings = RunSettings(**options)
-    names = [targets] if isinstance(targets, str) else targets
     with store.read() as db:
         home = datasets.choose(db, dataset)
-        chosen = stored_targets.choose(db, home, names)
+        chosen = stored_targets.choose(db, home, targets)
     progress("fetching the model", 0, 0)
     model = locate(settings.model or default_model(home.language))
     settings = replace(settings, model=model.name)
     with store.write() as db:
-        record = _open(db, home, settings, [t.name for t in chosen] if names else [], model)
+        record = _open(db, home, settings, [t.name for t in chosen] if targets else [], model)
     context = Context(store, record, model, progress)
     try:
         recipe = recipe_for(context)

@@ -7,12 +7,12 @@ from sensedrift.core.change.verdict import FEWEST_UNITS, Evidence, corrected, ve
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, runs, scores, targets, uses
-from sensedrift.store import eras as stored_eras
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
-from sensedrift.workflows.edited_scores import EditedScores
-from sensedrift.workflows.selection import OUTDATED, era_pair, select
+from sensedrift.workflows.edited_scores import edited
+from sensedrift.workflows.remembered import Remembered
+from sensedrift.workflows.selection import OUTDATED, Present, era_pair, select
 
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
 _FEW_UNITS = "too few authors or documents"
@@ -71,17 +71,17 @@ def overview(
     eras: Sequence[str] | None = None,
 ) -> Overview:
     """Each target's latest result, or that of one run, between two eras: first and last."""
-    with store.read() as db:
+    with Remembered(store, "edited-scores") as remembered, store.read() as db:
         home = datasets.choose(db, dataset)
-        current = tuple(stored_eras.listed(db, home.id))
+        present = Present.read(db, home)
         history = runs.listed(db, home) if run is None else [runs.choose(db, home, run)]
-        known = current if run is None else history[0].eras
+        known = present.eras if run is None else history[0].eras
         pair = era_pair(known, eras)
         names = (pair[0].name, pair[1].name) if pair else None
         by_id = {record.id: record for record in history}
         summaries = scores.summaries(db, [*by_id], names)
-        counts, now = uses.counts(db, home.id), uses.fingerprints(db, home.id)
-        rows, evidence, edited = [], {}, EditedScores(store)
+        counts = uses.counts(db, home.id)
+        rows, evidence = [], {}
         for target in targets.listed(db, home.id):
             row = ScoreRow(target.name, reason="not run yet")
             if summary := summaries.get(target.id):
@@ -89,19 +89,18 @@ def overview(
                 if pair and not set(pair) <= set(ran.eras):  # the same names, but other years
                     summary = replace(summary, score=None)
                 if summary.regrouping:
-                    summary = edited.of(db, summary, target.id, ran, now.get(target.id, 0))
-                outdated = ran.eras != current or summary.fingerprint != now.get(target.id, 0)
+                    summary = edited(db, remembered, summary, target.id, ran, present)
+                outdated = present.outdates(ran, target.id, summary.fingerprint)
                 row = _row(target.name, summary, pair, counts.get(target.id, {}))
                 row = replace(row, outdated=outdated)
                 if summary.score and summary.score.evidence:
                     evidence[target.name] = summary.score.evidence
             elif run is not None:
                 continue
-            if names and set(pair or ()) <= set(current):
+            if names and set(pair or ()) <= set(present.eras):
                 early, late = (counts.get(target.id, {}).get(name, 0) for name in names)
                 row = replace(row, uses_early=early, uses_late=late)
             rows.append(row)
-    edited.keep()
     notes = _notes(rows, [by_id[number] for number in sorted({r.run for r in rows if r.run})])
     latest = history[-1] if history else None
     return Overview(home, known, pair, latest, _judged(rows, evidence), evidence, notes)

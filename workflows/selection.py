@@ -1,6 +1,6 @@
 """What a user's words pick out: a target with its run, and a pair of eras."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.errors import SensedriftError
@@ -27,12 +27,29 @@ class Selection:
             raise not_run(self.target)
         return self.run
 
-    def warnings(self, db: Connection) -> list[str]:
-        """The note that a listing of an outdated result carries."""
-        run, key = self.needed_run, self.target.id
-        then = results.fingerprints(db, run.id)[key]
-        now = uses.fingerprints(db, self.dataset.id, key).get(key, 0)
-        return [OUTDATED] if (run.eras, then) != (self.eras, now) else []
+
+@dataclass(frozen=True)
+class Present:
+    """A data set's eras and each target's uses as they are now, to tell outdated results by."""
+
+    eras: tuple[Era, ...]
+    fingerprints: Mapping[int, int]
+
+    @classmethod
+    def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> "Present":
+        return cls(tuple(eras.listed(db, dataset.id)), uses.fingerprints(db, dataset.id, only))
+
+    def outdates(self, run: Run, target_id: int, fingerprint: int) -> bool:
+        """`fingerprint` is that of the target's result in the run."""
+        return (run.eras, fingerprint) != (self.eras, self.fingerprints.get(target_id, 0))
+
+
+def warnings(db: Connection, run: Run | None, target: Target) -> list[str]:
+    """The note that a listing of an outdated result carries."""
+    if run is None:
+        return []
+    then = results.fingerprints(db, run.id).get(target.id, 0)
+    return [OUTDATED] * Present.read(db, run.dataset, target.id).outdates(run, target.id, then)
 
 
 def not_run(target: Target) -> SensedriftError:
@@ -54,10 +71,9 @@ def select(db: Connection, target: str, dataset: str | None, run: int | None) ->
 
 
 def with_results(
-    store: Store, names: str | Sequence[str], dataset: str | None, run: int | None
+    store: Store, names: Sequence[str], dataset: str | None, run: int | None
 ) -> list[tuple[Target, Run]]:
     """Each target named with its latest run or the one named; with no names, all that have run."""
-    names = [names] if isinstance(names, str) else names
     with store.read() as db:
         home = datasets.choose(db, dataset)
         asked = runs.choose(db, home, run)

@@ -18,7 +18,7 @@ from sensedrift.store import edits, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
-from sensedrift.workflows.selection import Selection, era_pair, not_run, select
+from sensedrift.workflows.selection import Selection, era_pair, not_run, select, warnings
 
 _AT_A_TURN = 16
 
@@ -198,7 +198,7 @@ def _senses(
     found: TargetSenses,
     names: Mapping[int, str],
     labels: Mapping[int, Label],
-    warnings: Mapping[int, Sequence[str]],
+    confounded: Mapping[int, Sequence[str]],
 ) -> tuple[Sense, ...]:
     columns = found.uses
     numbers = np.unique(columns.sense[columns.sense != NOT_RUN]).tolist()
@@ -222,7 +222,7 @@ def _senses(
                 len(years),
                 min(years[years != NO_YEAR].tolist(), default=None),
                 "" if number == UNASSIGNED else marked[place],
-                warnings.get(number, ()),
+                confounded.get(number, ()),
             )
         )
     return tuple(sorted(senses, key=lambda sense: sense.number == UNASSIGNED))
@@ -243,7 +243,7 @@ def table(
     best = [found.uses.most_typical(sense.number) for sense in found.senses]
     with store.read() as db:
         examples = {use.id: use.sentence.text for use in uses.by_id(db, best)}
-        notes = select(db, target, dataset, found.run.id).warnings(db)
+        notes = warnings(db, found.run, found.target)
     by_era = [f"{kind}_{era.name}" for era in found.eras for kind in ("n", "share")]
     rows = [
         (
@@ -269,6 +269,6 @@ def table(
 
 def brief(senses: Table) -> Table:
     """The columns that fit a terminal. Warnings become notes."""
-    warnings = [f"{row['sense']} {row['warning']}." for row in senses if row["warning"]]
+    notes = [f"{row['sense']} {row['warning']}." for row in senses if row["warning"]]
     kept = [c for c in senses.columns if c not in ("warning", "example") and c[:2] != "n_"]
-    return replace(senses.select(kept), notes=[*warnings, *senses.notes])
+    return replace(senses.select(kept), notes=[*notes, *senses.notes])

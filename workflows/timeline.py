@@ -6,9 +6,9 @@ import numpy as np
 
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store.database import Store
+from sensedrift.store.database import Connection, Store
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
-from sensedrift.workflows.selection import select
+from sensedrift.workflows.selection import Selection, select, warnings
 from sensedrift.workflows.senses import UseColumns, edited_columns
 
 
@@ -61,8 +61,11 @@ def timeline(
     store: Store, target: str, *, dataset: str | None = None, run: int | None = None
 ) -> Timeline:
     with store.read() as db:
-        chosen = select(db, target, dataset, run)
-        columns, _ = edited_columns(db, chosen.target.id, chosen.run.id if chosen.run else None)
+        return _read(db, select(db, target, dataset, run))
+
+
+def _read(db: Connection, chosen: Selection) -> Timeline:
+    columns, _ = edited_columns(db, chosen.target.id, chosen.run.id if chosen.run else None)
     return Timeline.of(columns)
 
 
@@ -70,8 +73,10 @@ def table(
     store: Store, target: str, *, dataset: str | None = None, run: int | None = None
 ) -> Table:
     """Each sense's share by decade, and how many of the decade's uses that covers."""
-    found = timeline(store, target, dataset=dataset, run=run)
+    with store.read() as db:
+        chosen = select(db, target, dataset, run)
+        found, notes = _read(db, chosen), warnings(db, chosen.run, chosen.target)
     columns = ["decade", "uses", "covered", *map(letter, found.senses)]
     parts = zip(found.decades, found.uses, found.covered, found.shares, strict=True)
     rows = [(decade, uses, covered, *shares) for decade, uses, covered, shares in parts]
-    return Table(f"Senses of {target} by decade", columns, rows, [found.basis])
+    return Table(f"Senses of {target} by decade", columns, rows, [*notes, found.basis])

@@ -12,7 +12,7 @@ from sensedrift.core.table import Table
 from sensedrift.store import sentences, uses
 from sensedrift.store.database import Store
 from sensedrift.store.uses import NOT_RUN
-from sensedrift.workflows.selection import era_index, select
+from sensedrift.workflows.selection import era_index, select, warnings
 
 COLUMNS = ("id", "year", "era", "text", "start", "end", "sense", "title", "author")
 
@@ -71,8 +71,9 @@ def table(
         if typical:
             rows = rows[(-columns.typicality[rows]).argsort(kind="stable")]
         found = uses.by_id(db, columns.id[rows[:limit]].tolist())
+        notes = warnings(db, record, chosen.target)
     senses = columns.sense[rows[:limit]].tolist()
-    notes = [f"The first {len(found):,} of {len(rows):,} uses."] if len(found) < len(rows) else []
+    notes += [f"The first {len(found):,} of {len(rows):,} uses."] if len(found) < len(rows) else []
     return Table(f"Uses of {chosen.target.name}", COLUMNS, list(map(row, found, senses)), notes)
 
 

@@ -5,6 +5,7 @@ from sklearn.metrics import adjusted_rand_score
 import sensedrift
 from sensedrift import SensedriftError
 from sensedrift.workflows import senses, uses
+from sensedrift.workflows.selection import OUTDATED
 from tests.planted import TOPICS, topic_encoder, topic_of
 
 TARGET = "gold mine"
@@ -66,6 +67,22 @@ def test_scores_follow_each_edit_and_exclusion_and_need_no_memory_of_them(ran):
     remembered = score(ran)
     (ran.store.folder / "edited-scores.json").write_text("{")
     assert score(ran) == remembered
+
+
+@pytest.mark.parametrize("listing", ["senses", "uses", "timeline", "map", "novel", "evidence"])
+def test_each_listing_says_when_its_result_is_out_of_date(ran, listing):
+    assert OUTDATED not in getattr(ran, listing)(TARGET).notes
+    ran.exclude(TARGET, uses=ran.uses(TARGET, era="late").column("id")[0])
+    assert OUTDATED in getattr(ran, listing)(TARGET).notes
+
+
+def test_the_count_of_senses_follows_an_exclusion_between_the_eras(ran):
+    ran.assign()
+    between = next(use["id"] for use in ran.uses(TARGET) if use["era"] is None)
+    ran.move_uses(TARGET, [between], "new")
+    assert score(ran)["senses"] == 3
+    ran.exclude(TARGET, uses=between)
+    assert score(ran)["senses"] == 2
 
 
 def test_splitting_a_merged_sense_finds_its_parts(ran):

@@ -35,7 +35,7 @@ async def _correct(app: "Explorer", record: dict[str, Any]) -> None:
 
     def save(values: Values) -> None:
         if changed := {name: value for name, value in values.items() if value != old[name]}:
-            documents.correct(app.store, record["id"], app.dataset, **changed)
+            documents.correct(app.store, [record["id"]], app.dataset, **changed)
 
     fields = [Field(name, name.title(), value) for name, value in old.items()]
     await app.ask(Form("Correct this document", fields, save, intro=record["source"]))
@@ -44,7 +44,7 @@ async def _correct(app: "Explorer", record: dict[str, Any]) -> None:
 async def toggle(app: "Explorer") -> None:
     if record := app.record:
         undo = record["status"] == "left out"
-        await app.call(documents.leave_out, record["id"], app.dataset, undo)
+        await app.call(documents.leave_out, [record["id"]], app.dataset, undo)
 
 
 async def remove(app: "Explorer") -> None:

@@ -101,7 +101,7 @@ async def _ask_form(
 ) -> None:
     target = app.main.needed.target
     await app.ask(
-        Form(title, [field], lambda v: change(app.store, target, v["form"], dataset=app.dataset))
+        Form(title, [field], lambda v: change(app.store, target, [v["form"]], dataset=app.dataset))
     )
 
 

@@ -22,7 +22,7 @@ _PARTS = ("modifier", "head")
 def _read(store: Store, target: str, dataset: str, run: int | None) -> Table | str:
     """The table, or why there can be none."""
     try:
-        return compositionality.table(store, target, dataset=dataset, run=run)
+        return compositionality.table(store, [target], dataset=dataset, run=run)
     except SensedriftError as error:
         return f"{error.message} `F` shows and corrects the parts."
 

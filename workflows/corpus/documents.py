@@ -34,7 +34,7 @@ def table(
 
 def correct(
     store: Store,
-    which: str | Sequence[str],
+    which: Sequence[str],
     dataset: str | None = None,
     *,
     year: int | str | None = None,
@@ -58,20 +58,19 @@ def correct(
 
 
 def leave_out(
-    store: Store, which: str | Sequence[str], dataset: str | None = None, undo: bool = False
+    store: Store, which: Sequence[str], dataset: str | None = None, undo: bool = False
 ) -> Table:
     """Leave documents out of every count, search and run, or with `undo` take them in again."""
     return _update(store, which, dataset, {"left_out": not undo})
 
 
 def _update(
-    store: Store, which: str | Sequence[str], dataset: str | None, fields: dict[str, Any]
+    store: Store, which: Sequence[str], dataset: str | None, fields: dict[str, Any]
 ) -> Table:
     with store.change() as db:
         chosen = corpus_of(db, dataset)
         rows = documents.listed(db, chosen.id)
-        names = [which] if isinstance(which, str) else which
-        ids = {row[0] for name in names for row in _named(db, chosen, rows, name)}
+        ids = {row[0] for name in which for row in _named(db, chosen, rows, name)}
         documents.update(db, chosen.id, list(ids), **fields)
         return _table(chosen.name, [r for r in documents.listed(db, chosen.id) if r[0] in ids])
 

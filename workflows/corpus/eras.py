@@ -125,7 +125,7 @@ def named_values(db: Connection, dataset: Dataset, field: str, names: Sequence[s
     """Genres or authors as the store spells them. A part of a name will do if it fits only one."""
     known = [row[0] for row in documents.values(db, dataset.id, field)] if names else []
     found = []
-    for name in [names] if isinstance(names, str) else names:
+    for name in names:
         exact = [value for value in known if value.casefold() == name.strip().casefold()]
         fitting = exact or [value for value in known if name.strip().casefold() in value.casefold()]
         if not exact and len(fitting) != 1:

@@ -109,7 +109,7 @@ def prune(
     """Take compounds out of a target's family, or with `undo` put them back."""
     family = load(store, target, dataset, fewest=1)
     known = {targets.loose(m.name): m.name for m in family.members if not m.is_constituent}
-    for name in (names := [names] if isinstance(names, str) else names):
+    for name in names:
         if targets.loose(name) not in known:
             raise SensedriftError(
                 f"'{name}' is not in the family of '{family.target.name}'.",

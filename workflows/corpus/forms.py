@@ -20,8 +20,8 @@ def _chosen(db: Connection, target: str, dataset: str | None) -> tuple[Dataset, 
     return chosen, targets.choose(db, chosen, [target])[0]
 
 
-def _several(values: str | Sequence[str]) -> list[str]:
-    return [" ".join(value.split()) for value in ([values] if isinstance(values, str) else values)]
+def _tidied(values: Sequence[str]) -> list[str]:
+    return [" ".join(value.split()) for value in values]
 
 
 def table(store: Store, target: str, dataset: str | None = None) -> Table:
@@ -57,33 +57,34 @@ def excluded_uses(store: Store, target: str, dataset: str | None = None) -> Tabl
 def exclude(
     store: Store,
     target: str,
-    forms: str | Sequence[str] = (),
-    uses: str | Sequence[str] = (),
+    forms: Sequence[str] = (),
+    uses: Sequence[str] = (),
     dataset: str | None = None,
 ) -> Table:
     """Leave out forms, longer phrases such as *Gold Mine Road*, or single uses by their id."""
-    return _correct(store, target, _several(forms), _several(uses), dataset, included=False)
+    return _correct(store, target, forms, uses, dataset, included=False)
 
 
 def include(
     store: Store,
     target: str,
-    forms: str | Sequence[str] = (),
-    uses: str | Sequence[str] = (),
+    forms: Sequence[str] = (),
+    uses: Sequence[str] = (),
     dataset: str | None = None,
 ) -> Table:
     """Add forms, such as an old spelling, or take back the exclusion of forms or uses."""
-    return _correct(store, target, _several(forms), _several(uses), dataset, included=True)
+    return _correct(store, target, forms, uses, dataset, included=True)
 
 
 def _correct(
     store: Store,
     target: str,
-    forms: list[str],
-    uses: list[str],
+    forms: Sequence[str],
+    uses: Sequence[str],
     dataset: str | None,
     included: bool,
 ) -> Table:
+    forms, uses = _tidied(forms), _tidied(uses)
     if not (forms or uses) or not all(any(map(str.isalnum, form)) for form in forms):
         raise SensedriftError("No form or use was named.", "Name forms, or uses with --use.")
     with store.change() as db:
@@ -118,7 +119,7 @@ def split(store: Store, target: str, modifier: str, head: str, dataset: str | No
     """Correct a compound's modifier and head. Two empty ones make it a plain word."""
     with store.change() as db:
         chosen, own = _chosen(db, target, dataset)
-        modifier, head = _several([modifier, head])
+        modifier, head = _tidied([modifier, head])
         own = replace(own, modifier=modifier or None, head=head or None)
         targets.set_constituents(db, own)
         search = documents.any_in(db, chosen.id)

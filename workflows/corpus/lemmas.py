@@ -1,8 +1,6 @@
 """The corpus as lemmas: single uses, and the whole text."""
 
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -18,6 +16,7 @@ from sensedrift.core.span import Span
 from sensedrift.core.vectors.stream import BREAK, Stretch
 from sensedrift.store import documents, sentences, words
 from sensedrift.store.database import Connection, Store
+from sensedrift.workflows.parallel import map_threads
 
 _SEGMENTS_A_READ = 8
 
@@ -68,8 +67,8 @@ def segments(
 
     for done in range(0, len(numbers), _SEGMENTS_A_READ):
         progress("reading the corpus", done, len(numbers))
-        with store.read() as db, ThreadPoolExecutor(os.cpu_count()) as threads:
-            read = list(threads.map(partial(text, db), numbers[done : done + _SEGMENTS_A_READ]))
+        with store.read() as db:
+            read = map_threads(partial(text, db), numbers[done : done + _SEGMENTS_A_READ])
         yield from read
 
 

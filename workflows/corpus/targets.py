@@ -24,7 +24,7 @@ def corpus_of(db: Connection, dataset: str | None) -> Dataset:
 
 def add_targets(
     store: Store,
-    names: str | Sequence[str] = (),
+    names: Sequence[str] = (),
     dataset: str | None = None,
     *,
     file: str | os.PathLike[str] | None = None,
@@ -36,7 +36,7 @@ def add_targets(
     from sensedrift.core.compounds.requests import requested
     from sensedrift.workflows.corpus.collecting import collect
 
-    wanted = requested([names] if isinstance(names, str) else names, file, builtin)
+    wanted = requested(names, file, builtin)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         known = by_identity(targets.listed(db, chosen.id), chosen.language)
@@ -51,14 +51,14 @@ def add_targets(
 
 
 def remove_targets(
-    store: Store, names: str | Sequence[str], dataset: str | None = None, *, force: bool = False
+    store: Store, names: Sequence[str], dataset: str | None = None, *, force: bool = False
 ) -> list[str]:
     """Results, edits and notes come back if a target is added again, unless `force` is given."""
     if not names:
         raise SensedriftError("No target was named.")
     with store.change() as db:
         chosen = datasets.choose(db, dataset)
-        found = targets.choose(db, chosen, [names] if isinstance(names, str) else names)
+        found = targets.choose(db, chosen, names)
         for target in () if force else found:
             if removal.has_imports(db, target.id):
                 raise SensedriftError(

@@ -13,7 +13,7 @@ from sensedrift.store import datasets, joint, runs
 from sensedrift.store.database import Store
 from sensedrift.store.joint import Trial
 from sensedrift.store.runs import Run
-from sensedrift.workflows.selection import select
+from sensedrift.workflows.selection import select, warnings
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,7 +50,7 @@ def load(
         chosen = select(db, target, dataset, run)
         record = _joint(chosen.needed_run)
         trials, members = joint.trials(db, record.id), joint.members(db, record.id, chosen.target)
-        warnings = chosen.warnings(db)
+        notes = warnings(db, record, chosen.target)
     eras: list[str | None] = [era.name for era in record.eras] or [None]
     cells: dict[tuple[int, str, str], list[Sequence[int]]] = {}
     totals: Counter[tuple[str, str | None]] = Counter()
@@ -80,7 +80,7 @@ def load(
     ]
     rows.sort(key=lambda r: (r.relation != joint.COMPOUND, -sum(map(len, r.use_ids)), r.word))
     rows.sort(key=lambda row: (-own[row.cluster], row.cluster))
-    return Clusters(record, tuple(era or "all" for era in eras), trials, rows, warnings)
+    return Clusters(record, tuple(era or "all" for era in eras), trials, rows, notes)
 
 
 def table(

@@ -25,7 +25,7 @@ from sensedrift.workflows.wug.reading import read_words
 def grid(
     store: Store,
     /,
-    targets: str | Sequence[str] = (),
+    targets: Sequence[str] = (),
     *,
     dataset: str | None = None,
     clusters: str | None = None,
@@ -39,16 +39,17 @@ def grid(
     """
     if fixed := sorted({"recipe", "vectors", "mode", "clustering"} & options.keys()):
         raise SensedriftError(f"A grid sets `{fixed[0]}` itself.", "Leave it out, or use `run`.")
-    names = [targets] if isinstance(targets, str) else targets
     with store.read() as db:
         home = datasets.choose(db, dataset)
-        compounds = stored_targets.choose(db, home, names)
-        read_words(db, names, dataset, clusters).pair(eras)  # A misspelling fails before the work.
+        compounds = stored_targets.choose(db, home, targets)
+        read_words(db, targets, dataset, clusters).pair(
+            eras
+        )  # A misspelling fails before the work.
     settings = RunSettings("paper", **options)
     model = locate(settings.model or default_model(home.language))
     settings = replace(settings, model=model.name)
     with sharing():
-        cells = [*_cells(store, home, compounds, bool(names), settings, model.revision, progress)]
+        cells = [*_cells(store, home, compounds, bool(targets), settings, model.revision, progress)]
     progress("evaluating", 0, 0)
     return experiment(store, cells, clusters, eras)
 

@@ -58,7 +58,7 @@ def agreement(
     exclude: Sequence[str] = (),
 ) -> Table:
     """Ordinal α and pairwise ρ: over all, by target, by annotator, or by pair of annotators."""
-    by = [by] if isinstance(by, str) else by or SCOPES[:3]
+    by = by or SCOPES[:3]
     if unknown := set(by) - set(SCOPES):
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
     with store.read() as db:
@@ -190,7 +190,7 @@ def _known(store: Store, names: Sequence[str], dataset: str | None) -> tuple[int
     with store.read() as db:
         key = datasets.choose(db, dataset).id
         known = _names(db, key)
-    return key, [_as_stored(name, known) for name in ([names] if isinstance(names, str) else names)]
+    return key, [_as_stored(name, known) for name in names]
 
 
 def _names(db: Connection, dataset_id: int) -> list[str]:

@@ -1,8 +1,10 @@
 """`graph progress` and `graph disputes`: where annotation stands, and where to look again."""
 
+import pickle
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from hashlib import sha256
 
 import numpy as np
 
@@ -17,10 +19,17 @@ from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.store.wug import plans
 from sensedrift.workflows.parallel import map_shards
+from sensedrift.workflows.remembered import Remembered, key_of
 from sensedrift.workflows.wug.clustering import processes_for
 from sensedrift.workflows.wug.contexts import pair_table
 from sensedrift.workflows.wug.reading import read_graphs
-from sensedrift.workflows.wug.similarities import Embedded, read_embedded, read_vectors, rows_of
+from sensedrift.workflows.wug.similarities import (
+    Embedded,
+    bases,
+    read_embedded,
+    read_vectors,
+    rows_of,
+)
 
 
 @dataclass(frozen=True)
@@ -54,32 +63,38 @@ def progress(
 ) -> Table:
     """Each target's coverage, agreement and settledness, with advice to stop or go on.
 
-    With `fused`, a target that has a run is assessed by its fused clusters.
+    With `fused`, a target that has a run is assessed by its fused clusters. Only targets that
+    have changed since the last call are assessed again.
     """
-    with store.read() as db:
-        found = read_graphs(db, targets, dataset, annotated=True)
-        graphs, drawn = [word.unfiltered for word in found.words], plans.with_sample(db)
-        graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
-        vectors = read_vectors(db, graphs) if fused else {}
-        planned = plans.listed(db, [graph.target_id for graph in graphs])
-    waiting, pair = Counter(plan.target_id for plan in planned if plan.waiting), found.pair(eras)
-    shards = [
-        (Settledness(graph, rows_of(vectors.get(graph.target_id)), pair), waiting[graph.target_id])
-        for graph in graphs
-    ]
-    rows: list[Standing] = []
-    processes = processes_for(graphs, vectors.values())
-    for row in map_shards(_standing, shards, processes=processes):
-        rows.append(row)
-        progress("assessing", len(rows), len(graphs))
+    with Remembered(store, "graph-progress") as known:
+        with store.read() as db:
+            found = read_graphs(db, targets, dataset, annotated=True)
+            graphs, drawn = [word.unfiltered for word in found.words], plans.with_sample(db)
+            graphs = [g for g in graphs if len(g.judgments) or g.target_id in drawn] or graphs
+            ids, pair = [graph.target_id for graph in graphs], found.pair(eras)
+            models = bases(db, ids) if fused else {}
+            keys = {
+                g.target_id: key_of(
+                    sha256(pickle.dumps(g)).hexdigest(), pair, models.get(g.target_id)
+                )
+                for g in graphs
+            }
+            due = [graph for graph in graphs if keys[graph.target_id] not in known]
+            vectors = read_vectors(db, due) if fused else {}
+            waiting = Counter(plan.target_id for plan in plans.listed(db, ids) if plan.waiting)
+        shards = [Settledness(g, rows_of(vectors.get(g.target_id)), pair) for g in due]
+        assessed = map_shards(_standing, shards, processes=processes_for(due, vectors.values()))
+        for done, (graph, row) in enumerate(zip(due, assessed, strict=True), 1):
+            known[keys[graph.target_id]] = asdict(row)
+            progress("assessing", done, len(due))
+    rows = [Standing(**known[keys[key]] | {"waiting": waiting[key]}) for key in ids]
     notes = ["change_error and stability: how far results move without a fifth of the pairs."]
-    if vectors:
+    if any(row.clusters == "fused" for row in rows):
         notes.append("Fused senses rest on the model too: they are not human senses.")
     return Table.of("Progress of the annotation", Standing, rows, notes + found.notes)
 
 
-def _standing(shard: tuple[Settledness, int]) -> Standing:
-    state, waiting = shard
+def _standing(state: Settledness) -> Standing:
     graph, (stop, reason) = state.graph, state.advice()
     covered = statistics.coverage(graph)
     return Standing(
@@ -88,7 +103,7 @@ def _standing(shard: tuple[Settledness, int]) -> Standing:
         reason,
         covered.nodes,
         len(graph.judged),
-        waiting,
+        0,
         covered.coverage,
         agreement([graph]).alpha,
         "fused" if state.model else "graph",

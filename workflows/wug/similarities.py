@@ -77,3 +77,12 @@ def read_vectors(
         (key := one.graph.target_id): Vectors(one.run, one.model(anchors.get(key, {})))
         for one in read_embedded(db, graphs, run, needed=needed)
     }
+
+
+def bases(db: Connection, target_ids: Sequence[int]) -> dict[int, object]:
+    """By target, what `read_vectors` would rest on, without reading any."""
+    anchors = stored.anchors(db, target_ids, None)
+    return {
+        key: (arrays, sorted(anchors.get(key, {}).items()))
+        for key, (_, arrays) in stored.located(db, target_ids, None).items()
+    }

@@ -268,6 +268,28 @@ def test_progress_says_stop_only_where_there_is_nothing_to_learn(judged, tmp_pat
     assert progress(few).select(["advice", "reason"]).rows == [("go on", "fewer than 20 pairs")]
 
 
+def test_progress_is_assessed_again_only_for_what_has_changed(planted, topic_model):
+    def assessed(**options):
+        calls = []
+        table = planted.graph_progress(progress=lambda *call: calls.append(call), **options)
+        return len(calls), table
+
+    planted.graph_sample(["gold mine", "pocket book"], pairs=30)
+    sit(planted.annotate("ann", "gold mine"), by_topic, most=25)
+    count, first = assessed()
+    assert (count, assessed()) == (2, (0, first))
+    sit(planted.annotate("ann", "gold mine"), by_topic, most=1)
+    count, second = assessed()
+    assert (count, second.column("pairs"), second.column("waiting")) == (1, [26, 0], [4, 30])
+    planted.run("gold mine", model=topic_model, per_era=10, controls=0)
+    assert assessed()[1].column("clusters") == ["fused", "graph"]
+    planted.assign()
+    count, last = assessed()
+    assert (count, assessed(fused=False)) == (1, (0, second))
+    (planted.store.folder / "graph-progress.json").write_text("[1]")
+    assert assessed() == (2, last)
+
+
 def test_guided_annotation_finds_the_senses_and_stops_early_on_a_single_one(cli, ran, tmp_path):
     assert sit(ran.annotate("ann", ["post office"]), by_topic) == 21
     sit(ran.annotate("ann", ["gold mine"]), by_topic, most=10)
@@ -324,6 +346,25 @@ def test_uses_that_were_assigned_after_the_run_get_fused_senses_too(planted, top
     assert planted.graph_cluster(fused=True, effort=0.1).column("uses") == [
         len(planted.uses("gold mine"))
     ]
+
+
+def test_a_run_takes_the_uses_that_were_judged_before_it(planted, topic_model):
+    planted.graph_sample("gold mine", per_era=8, pairs=20)
+    sit(planted.annotate("ann", "gold mine"), by_topic)
+    planted.run("gold mine", model=topic_model, per_era=2, controls=0)
+    assert "outside the run's sample" in planted.graph_cluster(fused=True).notes[-1]
+    planted.run("gold mine", model=topic_model, per_era=10, controls=0)
+    fused = planted.graph_cluster(fused=True)
+    assert fused.select(["uses", "senses"]).rows == [(20, 2)]
+    assert "outside" not in "".join(fused.notes)
+
+
+def test_annotating_a_runs_uses_leaves_its_sample_as_it_is(planted, topic_model):
+    planted.run("gold mine", model=topic_model, per_era=10, controls=0)
+    before = planted.map("gold mine").column("id")
+    planted.graph_sample("gold mine", per_era=4)
+    planted.run("gold mine", model=topic_model, per_era=10, controls=0)
+    assert planted.map("gold mine").column("id") == before
 
 
 def test_model_clusters_are_exported_with_the_users_edits(ran, tmp_path):

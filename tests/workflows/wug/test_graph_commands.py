@@ -171,7 +171,7 @@ def test_agreement_files_are_reproduced(published, real_data, name, fewest):
 
 
 def test_dwug_en_agreement_and_coverage_are_reproduced(published):
-    (row,) = agreement(published("dwug_en.zip"), by="all")
+    (row,) = agreement(published("dwug_en.zip"), by=["all"])
     assert (round(row["alpha"], 6), round(row["rho"], 6)) == (0.631623, 0.548140)
     table = paper_table(published("dwug_en.zip"), "coverage")
     assert table.column("E") == pytest.approx([0.27, 1.69, 2.19, 2.48, 3.18, 5.09], abs=0.0051)

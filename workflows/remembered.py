@@ -1,0 +1,44 @@
+"""Results that are slow to work out and small, kept as JSON beside the store."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from sensedrift.core.errors import SensedriftError
+from sensedrift.core.export.files import new_file
+from sensedrift.core.seeds import stable_hash
+from sensedrift.store.database import Store
+
+_MOST_KEPT = 2_000
+
+
+class Remembered(dict[str, Any]):
+    """A `with` block saves what was added. A lost, damaged or unwritable file costs only time."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._file = store.folder / f"{name}.json"
+        with suppress(OSError, ValueError, TypeError):
+            self.update(json.loads(self._file.read_bytes()))
+        self._loaded = len(self)
+
+    def __enter__(self) -> "Remembered":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if len(self) > self._loaded:
+            latest = dict([*self.items()][-_MOST_KEPT:])
+            with suppress(OSError, SensedriftError), new_file(self._file, overwrite=True) as draft:
+                draft.write_text(json.dumps(latest), encoding="utf-8")
+
+
+def key_of(*basis: object) -> str:
+    """Given all that a result rests on, it cannot go stale. The program's version is added."""
+    return str(stable_hash(_version(), *basis))
+
+
+@cache
+def _version() -> str:
+    from importlib import metadata
+
+    return metadata.version("sensedrift")
