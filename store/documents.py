@@ -95,6 +95,17 @@ def shelf(
     return Shelf(*columns.values())
 
 
+def state(db: Connection, dataset_id: int) -> str:
+    """Changes with all that a search rests on: documents, their years and eras, and the words."""
+    return scalar(
+        db,
+        "SELECT concat(sum(hash(id, first_sentence, year, era_position, excluded)), ' ', "
+        "(SELECT sum(id) FROM words WHERE dataset_id = $1)) "
+        "FROM era_documents WHERE dataset_id = $1",
+        dataset_id,
+    )
+
+
 def update(db: Connection, dataset_id: int, ids: Sequence[int], **fields: object) -> None:
     changes = ", ".join(f'"{name}" = ?' for name in fields)
     db.execute(f"UPDATE documents SET {changes} WHERE id IN {id_set(ids)}", list(fields.values()))

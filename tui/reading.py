@@ -38,6 +38,10 @@ def favour_keys() -> None:
     sys.setswitchinterval(0.0005)
 
 
+class Stopped(SensedriftError):
+    """Work that nobody waits for any more."""
+
+
 class Watch:
     """A `Progress` for work in a thread: it shows how far that is, and can stop it there."""
 
@@ -46,9 +50,13 @@ class Watch:
 
     def __call__(self, stage: str, done: int, total: int) -> None:
         if self._stopped:
-            raise SensedriftError("This was stopped.")
+            raise Stopped("This was stopped.")
         share = f" {done / total:.0%}" if total else ""
-        self._loop.call_soon_threadsafe(self._show, f"{stage[:1].upper()}{stage[1:]}…{share}")
+        self._loop.call_soon_threadsafe(self._tell, f"{stage[:1].upper()}{stage[1:]}…{share}")
+
+    def _tell(self, text: str) -> None:
+        if not self._stopped:
+            self._show(text)
 
     def stop(self) -> None:
         self._stopped = True

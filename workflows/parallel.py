@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 
+Item = TypeVar("Item")
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
@@ -51,6 +52,10 @@ def map_threads(function: Callable[[Shard], Result], shards: Iterable[Shard]) ->
 
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(cpu_count()) as pool:
         return list(pool.map(function, shards))
+
+
+def shards_of(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def on_cluster() -> bool:

@@ -10,24 +10,22 @@ from sensedrift.core.export.files import new_file
 from sensedrift.core.seeds import stable_hash
 from sensedrift.store.database import Store
 
-_MOST_KEPT = 2_000
-
 
 class Remembered(dict[str, Any]):
     """A `with` block saves what was added. A lost, damaged or unwritable file costs only time."""
 
-    def __init__(self, store: Store, name: str) -> None:
-        self._file = store.folder / f"{name}.json"
+    def __init__(self, store: Store, name: str, most: int = 2_000) -> None:
+        self._file, self._most = store.folder / f"{name}.json", most
         with suppress(OSError, ValueError, TypeError):
             self.update(json.loads(self._file.read_bytes()))
-        self._loaded = len(self)
+        self._loaded = dict(self)
 
     def __enter__(self) -> "Remembered":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if len(self) > self._loaded:
-            latest = dict([*self.items()][-_MOST_KEPT:])
+        if self != self._loaded:
+            latest = dict([*self.items()][-self._most :])
             with suppress(OSError, SensedriftError), new_file(self._file, overwrite=True) as draft:
                 draft.write_text(json.dumps(latest), encoding="utf-8")
 

@@ -52,6 +52,10 @@ def is_compound(match: Match, language: str) -> bool:
     return _is_head(inside[-1], [*before, *inside[:-1]], language)
 
 
+def are_compounds(matches: Sequence[Match], language: str) -> list[bool]:
+    return [is_compound(match, language) for match in matches]
+
+
 def mostly_compounds(matches: Sequence[Match], language: str) -> bool:
     """Whether more than half are. Tagging stops once that is settled."""
     lead = 0

@@ -9,9 +9,11 @@ from rich.text import Text
 
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.progress import silent
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus.concordance import ConcordanceScreen
+from sensedrift.tui.reading import Stopped, Watch
 from sensedrift.tui.tabs import Shown
 from sensedrift.tui.text import bar, join, keyword_line, plain
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
@@ -21,15 +23,6 @@ if TYPE_CHECKING:
     from sensedrift.workflows.corpus.family import Family, Member
 
 _EXAMPLE_ROOM = 36
-
-
-def _load(store: Store, target: str, dataset: str) -> "Family | SensedriftError":
-    from sensedrift.workflows.corpus.family import load
-
-    try:
-        return load(store, target, dataset)
-    except SensedriftError as error:  # a plain word or no corpus: the view says so itself
-        return error
 
 
 def _prune(store: Store, family: "Family", member: "Member") -> None:
@@ -42,6 +35,7 @@ class FamilyView(Grid["Member"]):
     scopes: Sequence[str] = ("family", "list")
     _family: "Family | None" = None
     _read_for: object = None
+    _watch: Watch | None = None
 
     def show_target(self, shown: Shown) -> None:
         uses = shown.senses.uses
@@ -51,7 +45,31 @@ class FamilyView(Grid["Member"]):
         if state != self._read_for:
             self._read_for, self._family, self.empty = state, None, "Finding the family…"
             self.fill([])
-            self.explorer.reader.recall(self, self._show, _load, shown.target, shown.dataset)
+            self._stop()
+            self._watch = Watch(self._tell)
+            self.explorer.reader.recall(self, self._show, self._load, shown.target, shown.dataset)
+
+    def on_unmount(self) -> None:
+        self._stop()
+
+    def _stop(self) -> None:
+        if self._watch:
+            self._watch.stop()
+
+    def _load(self, store: Store, target: str, dataset: str) -> "Family | SensedriftError":
+        from sensedrift.workflows.corpus.family import load
+
+        try:
+            return load(store, target, dataset, progress=self._watch or silent)
+        except Stopped:
+            raise
+        except SensedriftError as error:  # a plain word or no corpus: the view says so itself
+            return error
+
+    def _tell(self, progress: str) -> None:
+        if self._family is None:
+            self.empty = progress
+            self.repaint()
 
     def _show(self, found: "Family | SensedriftError") -> None:
         if isinstance(found, SensedriftError):

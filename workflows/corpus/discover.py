@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, starmap
-from typing import TypeVar
 
 import numpy as np
 
@@ -23,7 +22,8 @@ from sensedrift.store import documents, eras, targets, words
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import collecting, lemmas, searching
 from sensedrift.workflows.corpus.targets import corpus_of
-from sensedrift.workflows.parallel import map_shards
+from sensedrift.workflows.parallel import map_shards, shards_of
+from sensedrift.workflows.remembered import Remembered, key_of
 
 THRESHOLDS = {"en": 10, "de": 20}
 """Uses in each era, as in the compound paper."""
@@ -34,11 +34,11 @@ ORDERS: dict[str, Callable[[Found], float]] = {
     "spelling": lambda found: found.spelling_shift or 0,
 }
 _CHECKED_AN_ERA = 6
+_LISTS_KEPT = 4
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 6400
 _TAGGED_A_SHARD, _SPLIT_A_SHARD = 1600, 5000
 """Compounds and words. Fewer would not repay the start of a process."""
 
-Item = TypeVar("Item")
 Sample = tuple[Found, list[Match]]
 
 
@@ -61,10 +61,16 @@ def discover(
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         known, shelf = eras.listed(db, chosen.id), documents.shelf(db, chosen.id).in_eras()
+        state = documents.state(db, chosen.id)
         have = {targets.loose(target.name): target.name for target in targets.listed(db, chosen.id)}
     _check(chosen, known, shelf)
     fewest = fewest or THRESHOLDS[chosen.language]
-    listed = _Survey(store, chosen, shelf, fewest, progress).best(ORDERS[order], limit)
+    key = key_of(chosen, state, fewest, order, limit)
+    with Remembered(store, "discovered", most=_LISTS_KEPT) as lists:
+        if key not in lists:
+            survey = _Survey(store, chosen, shelf, fewest, progress)
+            lists[key] = [[*vars(found).values()] for found in survey.best(ORDERS[order], limit)]
+    listed = [Found(Compound(*name), tuple(uses), *rest) for name, uses, *rest in lists[key]]
     new = [f.compound for f in listed if targets.loose(f.compound.name) not in have]
     if add:
         wanted = [Target(target_id(chosen, c.name), chosen.id, *c) for c in new]
@@ -102,15 +108,16 @@ def _confirmed(language: str, samples: Sequence[Sample]) -> list[Found]:
     return [found for found, uses in samples if contexts.mostly_compounds(uses, language)]
 
 
-def _shards(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
 class _Survey:
     """Ranks the candidates by a census, then searches for and tags only as many as are needed."""
 
     def __init__(
-        self, store: Store, dataset: Dataset, shelf: Shelf, fewest: int, progress: Progress
+        self,
+        store: Store,
+        dataset: Dataset,
+        shelf: Shelf,
+        fewest: int,
+        progress: Progress,
     ) -> None:
         self._store, self._dataset, self._shelf = store, dataset, shelf
         self._fewest, self._progress = fewest, progress
@@ -146,7 +153,7 @@ class _Survey:
             )
             yield from starmap(self._measured, census.english(texts, shelf).items())
             return
-        nouns = _shards(census.long_words(), _SPLIT_A_SHARD)
+        nouns = shards_of(census.long_words(), _SPLIT_A_SHARD)
         split = chain.from_iterable(map_shards(partial(closed_among, language=language), nouns))
         closed = list(distinct(split, language).values())
         for part in self._batches(closed, _MOST_AT_ONCE, "counting candidates"):
@@ -160,7 +167,7 @@ class _Survey:
             with self._store.read() as db:
                 read = searching.matches(db, self._shelf, drawn)
             samples = zip((found for found, _ in searched), read, strict=True)
-            yield from _shards(list(samples), _TAGGED_A_SHARD)
+            yield from shards_of(list(samples), _TAGGED_A_SHARD)
 
     def _searched(self, compounds: Sequence[Compound]) -> list[tuple[Found, Hits]]:
         """Those that are frequent enough, counted as `targets add` would find them."""

@@ -3,28 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
-from sensedrift.core.compounds import contexts, families
-from sensedrift.core.compounds.families import SIDES, Compound, Side
-from sensedrift.core.compounds.forms import bare, pattern
-from sensedrift.core.compounds.tagging import LANGUAGES
-from sensedrift.core.corpus.documents import Sentence
+from sensedrift.core.compounds.families import SIDES
 from sensedrift.core.corpus.search import Match
-from sensedrift.core.corpus.shelf import Shelf
-from sensedrift.core.corpus.spelling import key
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.garbage import without_cycle_collection
-from sensedrift.core.records import Dataset, Target, Use, target_id
+from sensedrift.core.progress import Progress, silent
+from sensedrift.core.records import Target, Use
 from sensedrift.core.table import Table
-from sensedrift.store import documents, eras, matches, targets, words
+from sensedrift.store import documents, eras, matches, targets
 from sensedrift.store.database import Store
-from sensedrift.workflows.corpus import collecting, companions, searching
+from sensedrift.workflows.corpus import companions, searching
+from sensedrift.workflows.corpus.relatives import FEWEST_USES, search
 from sensedrift.workflows.corpus.targets import corpus_of
 
-FEWEST_USES = 2
 _MOST_LINES = 2000
-_DERIVING = ("", "er", "erin", "erei", "r", "rin", "in", "chen", "lein")
 
 
 @dataclass(frozen=True)
@@ -62,7 +55,12 @@ class Family:
 
 @without_cycle_collection()
 def load(
-    store: Store, target: str, dataset: str | None = None, fewest: int = FEWEST_USES
+    store: Store,
+    target: str,
+    dataset: str | None = None,
+    fewest: int = FEWEST_USES,
+    *,
+    progress: Progress = silent,
 ) -> Family:
     """The constituents outside the compound, and the relatives, each side by falling frequency."""
     with store.read() as db:
@@ -87,7 +85,7 @@ def load(
         lines.sort(key=lambda use: use.year or 0)
         return Member(kind, name, per_era, len(uses), lines, targets.loose(name) in pruned)
 
-    uses, found = _search(store, chosen, own, shelf, SIDES, fewest)
+    uses, found = search(store, chosen, own, shelf, SIDES, fewest, progress)
     members = []
     for side, its in uses.items():
         word = getattr(own, side)
@@ -121,70 +119,3 @@ def prune(
 def set_pruned(store: Store, target: Target, names: Sequence[str], pruned: bool) -> None:
     with store.change() as db:
         matches.set_pruned(db, target.id, list(map(targets.loose, names)), pruned)
-
-
-@without_cycle_collection()
-def relatives(store: Store, dataset: Dataset, target: Target, side: Side) -> list[Target]:
-    """Those that are not pruned, stored with the role `relative` and their uses in the eras."""
-    shelf = companions.study_shelf(store, dataset)
-    if not len(shelf.ids) or not getattr(target, side):
-        return []
-    _, searched = _search(store, dataset, target, shelf, [side], FEWEST_USES)
-    with store.read() as db:
-        pruned = matches.pruned(db, target.id)
-    found = {
-        Target(target_id(dataset, c.name, "relative"), dataset.id, *c, role="relative"): its
-        for c, its in searched[side].items()
-        if targets.loose(c.name) not in pruned
-    }
-    collecting.save(store, found)
-    return list(found)
-
-
-def _search(
-    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side], fewest: int
-) -> tuple[dict[Side, list[Match]], dict[Side, dict[Compound, list[Match]]]]:
-    """For each side: the uses of the constituent, and of each relative by falling frequency."""
-    language = dataset.language
-    outside = companions.outside(store, dataset, target, shelf, sides)
-    known: dict[int, Sentence] = {}
-    with store.read() as db:
-        read = searching.matches(db, shelf, list(outside.values()), known)
-    uses = dict(zip(outside, read, strict=True))
-    candidates = [
-        (side, compound)
-        for side in (uses if language in LANGUAGES else ())
-        for compound in _candidates(store, dataset, target, side, uses[side], fewest)
-    ]
-    patterns = [pattern(c.name, c.head, language) for _, c in candidates]
-    with store.read() as db:
-        read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf), known)
-    found = [
-        (side, compound.as_written(fmean(use.spelling == "closed" for use in fitting)), fitting)
-        for (side, compound), its in zip(candidates, read, strict=True)
-        if len(its) >= fewest
-        and len(fitting := [use for use in its if contexts.is_compound(use, language)]) >= fewest
-        and 3 * len(fitting) >= len(its)
-    ]
-    found.sort(key=lambda relative: (-len(relative[2]), relative[1].name))
-    return uses, {side: {c: its for own, c, its in found if own == side} for side in uses}
-
-
-def _candidates(
-    store: Store, dataset: Dataset, target: Target, side: Side, uses: Sequence[Match], fewest: int
-) -> list[Compound]:
-    language, shared = dataset.language, getattr(target, side)
-    with store.read() as db:
-        # A linking element may take the place of a modifier's last letter, as in Schulhaus.
-        stem = key(shared, language) if side == "head" else key(shared, language).removesuffix("e")
-        longer = words.lemmas_with(db, dataset.id, stem, at_end=side == "head")
-    closed = families.closed_relatives(longer, shared, side, language)
-    spaced = families.open_relatives(uses, shared, side) if language == "en" else Counter()
-    frequent = [compound for compound, count in spaced.items() if count >= fewest]
-    own = families.identity(bare(target.name), language)
-    return [
-        compound
-        for name, compound in families.distinct([*closed, *frequent], language).items()
-        # Schauspieler is derived from Schauspiel, and no relative of it.
-        if not (name.startswith(own) and name.removeprefix(own) in _DERIVING)
-    ]

@@ -14,7 +14,7 @@ from sensedrift.store import eras, joint, uses
 from sensedrift.store.database import Store
 from sensedrift.store.targets import loose
 from sensedrift.workflows.corpus.companions import COMPANION_USES, constituents
-from sensedrift.workflows.corpus.family import relatives
+from sensedrift.workflows.corpus.relatives import relatives
 from sensedrift.workflows.paper.sharing import shared
 
 

@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store import datasets, targets, uses
-from sensedrift.workflows.corpus import companions, family, lemmas
+from sensedrift.workflows.corpus import companions, lemmas
 from sensedrift.workflows.corpus.control_words import control_words
+from sensedrift.workflows.corpus.relatives import relatives
 
 MINES = {
     "1850.txt": "A gold mine, a Gold-Mine and two goldmines. I have the gold. Mine was lost. "
@@ -187,10 +190,10 @@ def test_a_family_has_exactly_two_nouns_and_can_be_pruned(imported, study, store
         ("same head", "coal mine", 2),
     ]
     dataset, target = chosen(store, "gold mine")
-    (relative,) = family.relatives(store, dataset, target, "head")
+    (relative,) = relatives(store, dataset, target, "head")
     assert [use.span.word for use in stored(store, relative)] == ["coal mine", "coal-mine"]
     study.prune_family("gold mine", ["coalmine"])
-    assert family.relatives(store, dataset, target, "head") == []
+    assert relatives(store, dataset, target, "head") == []
     modifier, _ = companions.constituents(store, dataset, target)
     assert not any("gold mine" in use.text for use in stored(store, modifier))
     assert study.targets().column("target") == ["gold mine"]
@@ -246,9 +249,43 @@ def test_control_words_are_nouns_of_both_eras_near_the_frequency_asked_for(impor
     with store.read() as db:
         dataset = datasets.choose(db, None)
     (controls,) = control_words(store, dataset, [(8, 16)], 2)
+    shutil.rmtree(store.folder)
     assert control_words(store, dataset, [(2, 8), (8, 16)], 2)[1] == controls
     assert sorted(control.name for control in controls) == ["village", "window"]
     assert len(stored(store, controls[0])) == 10
+
+
+def test_remembered_control_words_get_their_uses_back_after_other_eras(imported, study):
+    imported({f"{year}.txt": f"In {year} he saw a window. " * 5 for year in (1850, 1900, 1950)})
+    with study.store.read() as db:
+        dataset = datasets.choose(db, None)
+    for late in 1950, 1900, 1950, 1950:
+        study.set_eras(f"early=1850 late={late}")
+        ((control,),) = control_words(study.store, dataset, [(8, 16)], 1)
+        assert [use.year for use in stored(study.store, control)] == [1850] * 5 + [late] * 5
+
+
+def test_discover_searches_again_only_when_the_corpus_has_changed(imported, study):
+    def listed():
+        stages = []
+        table = study.discover(fewest=2, progress=lambda stage, *_: stages.append(stage))
+        return bool(stages), table
+
+    imported({f"{year}.txt": f"In {year} he saw a coal fire. " * 2 for year in (1850, 1851, 1950)})
+    searched, first = listed()
+    assert (searched, listed()) == (True, (False, first))
+    study.correct_documents("1851.txt", year=1951)
+    assert listed()[1].select(["n_early", "n_late"]).rows == [(2, 4)]
+    study.leave_out("1950.txt")
+    assert listed()[1].select(["n_early", "n_late"]).rows == [(2, 2)]
+
+
+def test_a_family_is_the_same_when_processes_share_its_tagging(compounds, monkeypatch):
+    target = compounds.targets().column("target")[0]
+    alone = compounds.family(target)
+    monkeypatch.setattr("sensedrift.workflows.corpus.relatives._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("sensedrift.workflows.corpus.relatives._TAGGED_A_SHARD", 7)
+    assert len(alone) > 2 and compounds.family(target) == alone
 
 
 def test_the_lemma_stream_breaks_at_sentences_and_gaps_and_skips_what_is_left_out(
