@@ -24,28 +24,33 @@ VIEWS = {"twelve layers": View("word", (9, 10, 11, 12)), "layers 1–4": View("w
 
 
 def ratios() -> list[Ratio]:
+    """In fp32, and in bf16 too where that is the default."""
     model = locate(default_model("en"))
-    plain, ours = PlainBert(model.folder), Encoder(model, "cpu")
+    plain = PlainBert(model.folder)
     spans = [span for span in _sentences()[: 2 * USES] if plain.fits(span)][:USES]
-    layers = VIEWS["twelve layers"].layers
-    plain.embed(spans[:4], layers, 1)
-    ours.embed(spans[:16], VIEWS["twelve layers"])
     # The baselines run all twelve layers whichever are wanted, so one timing serves both views.
-    baselines = {
-        "fp32 transformers, one at a time": timed(lambda: plain.embed(spans, layers, 1))[0],
-        "fp32 transformers, sorted batches of 16": timed(lambda: plain.embed(spans, layers, 16))[0],
-    }
-    peak = _peak(ours.precision)
-    print(f"matrix products peak at {peak / 1e9:.0f} GFLOP/s in {ours.precision}")
+    baselines = {"fp32 transformers, one at a time": _baseline(plain, spans, 1)}
     result = []
-    for name, view in VIEWS.items():
-        seconds, vectors = timed(partial(ours.embed, spans, view))
-        cosine = lowest_cosine(vectors[:32], plain.embed(spans[:32], view.layers, 1))
-        share = _operations(ours, spans, view) / seconds / peak
-        print(f"{name}: {USES / seconds:.1f} uses/s, {share:.0%} of the peak, cosine {cosine:.6f}")
-        work = f"Embed {USES} uses, {name}"
-        result += [Ratio(work, baseline, taken, seconds) for baseline, taken in baselines.items()]
+    for precision in dict.fromkeys(["fp32", devices.pick_precision("cpu")]):
+        batched = PlainBert(model.folder, dtype=devices.DTYPES[precision])
+        baselines[f"{precision} transformers, sorted batches of 16"] = _baseline(batched, spans, 16)
+        ours, peak = Encoder(model, "cpu", precision), _peak(precision)
+        ours.embed(spans[:16], VIEWS["twelve layers"])
+        print(f"matrix products peak at {peak / 1e9:.0f} GFLOP/s in {precision}")
+        for name, view in VIEWS.items():
+            seconds, vectors = timed(partial(ours.embed, spans, view))
+            cosine = lowest_cosine(vectors[:32], plain.embed(spans[:32], view.layers, 1))
+            share = _operations(ours, spans, view) / seconds / peak
+            print(f"{name}: {USES / seconds:.1f} uses/s, {share:.0%} of it, cosine {cosine:.6f}")
+            work = f"Embed {USES} uses, {name}, {precision}"
+            result += [Ratio(work, other, taken, seconds) for other, taken in baselines.items()]
     return result
+
+
+def _baseline(plain: PlainBert, spans: Sequence[Span], batch_size: int) -> float:
+    embed = partial(plain.embed, layers=VIEWS["twelve layers"].layers, batch_size=batch_size)
+    embed(spans[:4])
+    return timed(partial(embed, spans))[0]
 
 
 def _sentences() -> list[Span]:

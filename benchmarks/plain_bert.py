@@ -12,13 +12,15 @@ from sensedrift.core.vectors.spelling import fold_span
 
 
 class PlainBert:
-    """All layers in fp32, with padding."""
+    """All layers, with padding."""
 
-    def __init__(self, folder: Path, device: str = "cpu") -> None:
+    def __init__(
+        self, folder: Path, device: str = "cpu", dtype: torch.dtype = torch.float32
+    ) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self.model = transformers.AutoModel.from_pretrained(folder).to(device)
+        self.model = transformers.AutoModel.from_pretrained(folder, dtype=dtype).to(device)
 
     def fits(self, span: Span) -> bool:
         """Whether both programs read the same text: nothing to cut, and no old letters."""
@@ -43,7 +45,7 @@ class PlainBert:
             states = self.model(**inputs, output_hidden_states=True).hidden_states
             mean = sum(states[layer] for layer in layers) / len(layers)
             pooled.append((mean * inside).sum(1) / inside.sum(1))
-        return torch.cat(pooled).cpu().numpy()[np.argsort(order)]
+        return torch.cat(pooled).float().cpu().numpy()[np.argsort(order)]
 
 
 def lowest_cosine(a: np.ndarray, b: np.ndarray) -> float:
