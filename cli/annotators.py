@@ -103,5 +103,4 @@ def rename(
     """Give an annotator another name, or join two that are one person."""
     from sensedrift.workflows.wug.annotators import rename
 
-    name = rename(current_store(), old, new, dataset=dataset, merge=merge)
-    say(f"The judgments of {old} are now those of {name}.")
+    say(rename(current_store(), old, new, dataset=dataset, merge=merge))

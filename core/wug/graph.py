@@ -101,7 +101,7 @@ class Graph:
     """Each use's era, or an empty string."""
     judgments: Judgments
     sampled: Bools
-    """The uses that are put up for annotation: all, unless a sample was drawn."""
+    """The uses that are put up for annotation: a sample, else the imported ones, else all."""
     use_ids: Ints
     target_id: int = 0
 

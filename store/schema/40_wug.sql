@@ -34,7 +34,8 @@ CREATE TABLE clusters (
     cluster TEXT NOT NULL               -- a number or a sense's name; -1 is noise
 );
 
--- How the graph and fused clusters of a target were found.
+-- How the graph and fused clusters of a target were found. A row of the kind `published` holds
+-- only a fingerprint: the id of the last judgment that there was when such clusters were imported.
 CREATE TABLE clusterings (
     target_id BIGINT NOT NULL,
     kind TEXT NOT NULL,

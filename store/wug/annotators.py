@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 
 from sensedrift.core.wug.records import ControlAnswer
-from sensedrift.store.database import Connection
+from sensedrift.store.database import Connection, scalar
 
 
 def listed(db: Connection, dataset_id: int) -> list[str]:
@@ -38,6 +38,21 @@ def include(db: Connection, dataset_id: int, names: Iterable[str]) -> None:
             "DELETE FROM excluded_annotators WHERE dataset_id = ? AND annotator = ?",
             [dataset_id, name],
         )
+
+
+def drop_overlap(db: Connection, dataset_id: int, one: str, other: str) -> int:
+    """Where both names answered a pair that a round asked, the later answer stays."""
+    return scalar(
+        db,
+        """
+        DELETE FROM judgments a USING judgments b, targets t
+        WHERE t.id = a.target_id AND t.dataset_id = $1 AND a.id < b.id AND a.round = b.round
+            AND a.annotator IN ($2, $3) AND b.annotator IN ($2, $3) AND a.annotator <> b.annotator
+            AND a.strategy NOTNULL AND least(a.use1, a.use2) = least(b.use1, b.use2)
+            AND greatest(a.use1, a.use2) = greatest(b.use1, b.use2)
+        """,
+        *(dataset_id, one, other),
+    )
 
 
 def rename(db: Connection, dataset_id: int, old: str, new: str) -> None:

@@ -1,7 +1,7 @@
 """Clusters of judged uses: found here, published, or gold."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from sensedrift.core.wug.records import Origin
@@ -68,6 +68,27 @@ def save(
         same = {"target_id": [target_id] * count, "kind": [kind] * count, "name": [""] * count}
         own = {"use_id": list(clusters), "cluster": list(map(str, clusters.values()))}
         insert(db, "clusters", same | own)
+
+
+def mark_published(db: Connection, target_ids: Collection[int], *, again: bool) -> None:
+    """Note the judgments that published clusters came with. Earlier marks stay unless `again`."""
+    chosen = id_set(list(target_ids))
+    if again:
+        db.execute(f"DELETE FROM clusterings WHERE kind = 'published' AND target_id IN {chosen}")
+    db.execute(
+        "INSERT INTO clusterings SELECT target_id, 'published', '{}', '{}', max(id), NULL, 0, NULL "
+        f"FROM judgments WHERE target_id IN {chosen} AND target_id NOT IN "
+        "(SELECT target_id FROM clusterings WHERE kind = 'published') GROUP BY 1"
+    )
+
+
+def overtaken(db: Connection) -> set[int]:
+    """The targets that were judged further after their published clusters came."""
+    rows = db.execute(
+        "SELECT DISTINCT target_id FROM clusterings JOIN judgments USING (target_id) "
+        "WHERE kind = 'published' AND id > fingerprint"
+    )
+    return {key for (key,) in rows.fetchall()}
 
 
 def definitions(db: Connection, target_id: int) -> dict[str, str]:

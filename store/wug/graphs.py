@@ -20,7 +20,7 @@ def load(db: Connection, targets: Sequence[Target]) -> list[Graph]:
     uses = db.execute(
         f"""
         SELECT target_id, id, identifier, coalesce(era, '') AS era,
-               id IN (SELECT use_id FROM sampled_uses) AS sampled
+               id IN (SELECT use_id FROM sampled_uses) AS sampled, spelling IS NULL AS imported
         FROM era_uses u WHERE {chosen} ORDER BY target_id, {USE_ORDER}
         """
     ).fetchnumpy()
@@ -52,12 +52,16 @@ def _graph(target: Target, uses: dict[str, Any], rows: dict[str, Any]) -> Graph:
     judgments = Judgments(
         first, second, rows["annotator"], rows["value"], rows["round"], rows["unbiased"]
     )
+    sampled, kept = uses["sampled"], judgments[(first >= 0) & (second >= 0)]
+    if not sampled.any() and len(kept) and uses["imported"].any():
+        sampled = uses["imported"].copy()  # A corpus beside judged uses adds none to annotate.
+        sampled[kept.first] = sampled[kept.second] = True
     return Graph(
         target.name,
         uses["identifier"].astype(str),
         uses["era"].astype(str),
-        judgments[(first >= 0) & (second >= 0)],
-        uses["sampled"] | ~uses["sampled"].any(),
+        kept,
+        sampled | ~sampled.any(),
         uses["id"],
         target.id,
     )
@@ -97,5 +101,11 @@ def add_judgment(db: Connection, **cells: object) -> int:
     return key
 
 
-def remove_judgment(db: Connection, key: int, annotator: str) -> None:
-    db.execute("DELETE FROM judgments WHERE id = ? AND annotator = ?", [key, annotator])
+def annotator_of(db: Connection, key: int, uses: tuple[int, int]) -> str | None:
+    """None if the judgment is gone. Its uses tell it from a later one that got its id."""
+    query = "SELECT annotator FROM judgments WHERE id = ? AND use1 = ? AND use2 = ?"
+    return scalar(db, query, key, *uses)
+
+
+def remove_judgment(db: Connection, key: int, uses: tuple[int, int]) -> None:
+    db.execute("DELETE FROM judgments WHERE id = ? AND use1 = ? AND use2 = ?", [key, *uses])

@@ -11,6 +11,7 @@ from sensedrift.core.wug.records import Batch, ControlAnswer, Judgment, Label, W
 from sensedrift.store import targets
 from sensedrift.store.database import Connection, scalar, staged
 from sensedrift.store.uses import id_set
+from sensedrift.store.wug.clusters import mark_published
 from sensedrift.store.wug.graphs import next_judgment_id
 
 Columns = dict[str, list[Any]]
@@ -107,6 +108,9 @@ def merge(db: Connection, staging: Staging) -> Merged:
         targets.add(db, staging.targets)
     merged = Merged(_run(db, staging.uses, _NEW_USES), *_merge_judgments(db, staging.judgments))
     _run(db, staging.labels, _OLD_CLUSTERS, _NEW_CLUSTERS)
+    kinds = zip(staging.labels["target_id"], staging.labels["kind"], strict=True)
+    published = {key for key, kind in kinds if kind == "published"}
+    mark_published(db, published, again=merged.judgments > 0)
     _run(db, staging.pairs, _NEW_PAIRS)
     for table, columns in staging.sets.items():
         names = ", ".join(columns)
@@ -167,20 +171,18 @@ _NEW_JUDGMENTS = """
     WHERE nth > coalesce(copies, 0) ORDER BY place
 """
 # Earlier judgments that the files no longer hold, though they bring a new one in their place. A
-# round asks each person once, but a sheet with no rounds may answer any round that chose its pair.
+# round asks each person once, but a sheet with no rounds may answer a later one that asked again.
 _DIFFERING = """
-    WITH asked_once AS (
-        SELECT least(use1, use2), greatest(use1, use2) FROM planned_pairs
-        GROUP BY ALL HAVING count(*) = 1
+    WITH asked AS (
+        SELECT least(use1, use2) AS low, greatest(use1, use2) AS high, max(abs(round)) AS last
+        FROM planned_pairs GROUP BY ALL
     )
-    SELECT j.id, bool_or(
-        planned_round IS NOT NULL
-        AND (least(j.use1, j.use2), greatest(j.use1, j.use2)) IN (FROM asked_once)
-    )
+    SELECT j.id, bool_or(planned_round >= last)
     FROM judgments j JOIN incoming i
         ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
         AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)
         AND j.round IS NOT DISTINCT FROM coalesce(i.round::INTEGER, planned_round::INTEGER)
+    LEFT JOIN asked ON low = least(j.use1, j.use2) AND high = greatest(j.use1, j.use2)
     WHERE j.id < $1 GROUP BY j.id
     HAVING bool_or($1 + place IN (SELECT id FROM judgments))
         AND NOT bool_or(i.value = j.value AND i.comment = j.comment)

@@ -19,16 +19,20 @@ from sensedrift.store.uses import id_set
 _ENDS = (
     "JOIN targets t ON t.id = x.target_id JOIN uses a ON a.id = x.use1 JOIN uses b ON b.id = x.use2"
 )
+_OWN_ERAS = '(SELECT dataset_id FROM eras WHERE name IS DISTINCT FROM "grouping")'
 _USE = "JOIN targets t ON t.id = x.target_id JOIN uses a ON a.id = x.use_id"
+_IMPORTED_GROUPING = "imported_grouping"
 USE_ORDER = "u.document_id, u.position, u.ordinal, u.start, u.id"
 
 
 def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
+    """Eras that the user has set or named take the place of the groupings that uses came with."""
     rows = db.execute(
         f"""
         SELECT u.id, t.name, u.identifier, u.text, u.start, u."end", coalesce(u.sentence_start, 0),
                coalesce(u.sentence_end, length(u.text)), coalesce(u.year, d.year),
-               coalesce(u."grouping", e.era), w.system_identifier, w.extra,
+               if(t.dataset_id IN {_OWN_ERAS}, e.era, coalesce(u."grouping", e.era)),
+               u."grouping", w.system_identifier, w.extra,
                u.id IN (SELECT use_id FROM sampled_uses), e.id IS NULL
         FROM uses u JOIN targets t ON t.id = u.target_id
         LEFT JOIN documents d ON d.id = u.document_id
@@ -37,10 +41,12 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
         WHERE {condition} ORDER BY t.name, {USE_ORDER}
         """
     ).fetchall()
-    return {
-        key: WugUse(*cells, None, system, json.loads(extra or "{}"), sampled, aside)  # type: ignore[call-arg]
-        for key, *cells, system, extra, sampled, aside in rows
-    }
+    found = {}
+    for key, *cells, grouping, imported, system, extra, sampled, aside in rows:
+        more = json.loads(extra or "{}")
+        more |= {_IMPORTED_GROUPING: imported} if imported not in (None, grouping) else {}
+        found[key] = WugUse(*cells, grouping, None, system, more, sampled, aside)  # type: ignore[call-arg]
+    return found
 
 
 def uses_named(db: Connection, dataset_id: int, names: Collection[str]) -> list[WugUse]:

@@ -201,8 +201,8 @@ async def rename_annotator(app: "Explorer") -> None:
         merge = values["merge"] == "yes"
         return annotators.rename(app.store, old, values["name"], dataset=app.dataset, merge=merge)
 
-    if new := await app.ask(Form("Rename the annotator", fields, rename, verb="renames")):
-        app.say(f"The judgments of {old} are now those of {new}.")
+    if done := await app.ask(Form("Rename the annotator", fields, rename, verb="renames")):
+        app.say(done)
 
 
 async def apply_proposals(app: "Explorer") -> None:

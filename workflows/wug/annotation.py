@@ -10,8 +10,8 @@ from sensedrift.core.files.sources import walk
 from sensedrift.core.seeds import rng
 from sensedrift.core.wug import controls as control_questions
 from sensedrift.core.wug.controls import Control
-from sensedrift.core.wug.records import ControlAnswer, Passage
-from sensedrift.store.database import Store
+from sensedrift.core.wug.records import ControlAnswer, Passage, Spellings
+from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, graphs
 from sensedrift.workflows.wug.asking import Asked, Asker
 from sensedrift.workflows.wug.contexts import passages
@@ -59,7 +59,7 @@ class Sitting:
             raise SensedriftError("The annotator needs a name.", "Give one with --annotator.")
         self.store, self.answers = store, list[Answer]()
         self.asker = Asker(store, name, targets, dataset, strategy, seed)
-        self.annotator, self.dataset = self.asker.annotator, self.asker.dataset
+        self.dataset = self.asker.dataset
         self._random = rng(seed, "sitting", self.annotator, self.asker.judged_before)
         known = control_questions.built_in(self.dataset.language) if controls else []
         if controls_file is not None:
@@ -69,6 +69,20 @@ class Sitting:
         answered = {answer.question for answer in given if answer.annotator == self.annotator}
         self._controls = [control for control in known if control.key not in answered]
         self._planned = len(self.asker.queue) + len(self._controls)
+
+    @property
+    def annotator(self) -> str:
+        return self.asker.annotator
+
+    def _follow_name(self, db: Connection) -> None:
+        """Meanwhile the annotator may have been renamed, or stored in another letter case."""
+        for answer in reversed(self.answers):
+            if isinstance(pair := answer.question.source, Asked):
+                self.asker.annotator = (
+                    graphs.annotator_of(db, answer.key, pair.uses) or self.annotator
+                )
+                return
+        self.asker.annotator = Spellings(annotators.listed(db, self.dataset.id))[self.annotator]
 
     def next(self) -> Question | None:
         """A pair that this sitting has not given out yet, or None if there is no more to ask."""
@@ -97,6 +111,7 @@ class Sitting:
             raise SensedriftError(f"{value} is no judgment.", "Give 1 to 4, or 0 if undecided.")
         source, comment = question.source, " ".join(comment.split())
         with self.store.change() as db:
+            self._follow_name(db)
             if isinstance(source, Control):
                 given = ControlAnswer(self.annotator, key := source.key, source.expected, value)
                 annotators.answer_control(db, self.dataset.id, given)
@@ -120,10 +135,11 @@ class Sitting:
             return None
         answer = self.answers[-1]
         with self.store.change() as db:
+            self._follow_name(db)
             if isinstance(answer.question.source, Control):
                 annotators.withdraw_control(db, self.dataset.id, self.annotator, answer.key)
             else:
-                graphs.remove_judgment(db, answer.key, self.annotator)
+                graphs.remove_judgment(db, answer.key, answer.question.source.uses)
         return self.answers.pop()
 
     def more(self) -> Question | None:

@@ -159,26 +159,29 @@ def include(store: Store, names: Sequence[str], *, dataset: str | None = None) -
 def rename(
     store: Store, old: str, new: str, *, dataset: str | None = None, merge: bool = False
 ) -> str:
-    """Give an annotator another name, and return it. Only with `merge` may it be another's."""
+    """Give an annotator another name, and say what was done. Only with `merge` may it be taken."""
     if not (new := tidy_name(printable(new))):
-        raise SensedriftError("The annotator needs a name.", "Give the old one and the new one.")
+        raise SensedriftError("The annotator needs a name.", "The new one is empty.")
     with store.change() as db:
         key = datasets.choose(db, dataset).id
         excluded, known = annotators.excluded(db, key), _names(db, key)
         old = _as_stored(old, known)
         new = Spellings([name for name in known if name != old])[new]
+        dropped = 0
         if new != old and new in known:
             _check_merge(old, new, excluded, merge)
             annotators.include(db, key, [old])
+            dropped = annotators.drop_overlap(db, key, old, new)
         annotators.rename(db, key, old, new)
-    return new
+    twice = f" Pairs that both answered in one round keep the later answer: {dropped:,}."
+    return f"The judgments of {old} are now those of {new}.{twice * bool(dropped)}"
 
 
 def _check_merge(old: str, new: str, excluded: Collection[str], merge: bool) -> None:
     if not merge:
         raise SensedriftError(
             f"There is an annotator '{new}' already.",
-            f"If '{old}' is the same person, add --merge. That cannot be undone.",
+            f"If '{old}' is the same person, merge the two (--merge). That cannot be undone.",
         )
     if (old in excluded) != (new in excluded):
         raise SensedriftError(

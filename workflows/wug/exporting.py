@@ -50,6 +50,7 @@ def export_wug(
             f"These targets have no {clusters} clusters.",
             "Graph and fused clusters need judgments, and the model's a run.",
         )
+    _mark_samples(batch, found.words)
     batch.exclusions, found = found.excluded, completed(store, found)
     words = [word for word in found.words if word.labels is not None]
     pairs: list[tuple[str, str] | None] = [*combinations([era.name for era in found.eras], 2)]
@@ -65,8 +66,19 @@ def export_wug(
     return "\n".join([*found.notes, *cluster_notes(words), f"Wrote {folder}: {summary}."])
 
 
+def _mark_samples(batch: Batch, words: Sequence[Word]) -> None:
+    """Once in a file, a corpus's uses could not be told from those that came to be judged."""
+    graphs = [word.unfiltered for word in words if not word.unfiltered.sampled.all()]
+    sampled = {(g.name, name) for g in graphs for name in g.identifiers[g.sampled].tolist()}
+    for use in batch.uses:
+        use.sampled |= (use.lemma, use.identifier) in sampled
+
+
 def _folders(batch: Batch, words: Sequence[Word]) -> dict[str, list[Label]]:
-    folders = defaultdict(list, opt=[label for word in words for label in _labels(word)])
+    """Scattered clusters are left out, since any reader would take them for senses."""
+    folders = defaultdict(
+        list, opt=[label for w in words if not w.scattered for label in _labels(w)]
+    )
     chosen = {word.name: word.origin for word in words}
     for label in batch.labels:
         origin = label.origin

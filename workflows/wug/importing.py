@@ -78,6 +78,8 @@ def import_wug(
     clusters = sorted(map(str, {label.origin for label in batch.labels}))
     repeated = len(batch.judgments) - judgments
     notes += _revision_notes(merged)
+    if batch.pairs and not (batch.judgments or uses):
+        notes.append("The files hold only pairs to judge. Ratings need the heading `judgment`.")
     return WugImport(name, language, count, uses, judgments, repeated, clusters, notes)
 
 

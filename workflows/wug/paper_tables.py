@@ -93,8 +93,14 @@ def _version(store: Store, found: Words, rounds: Sequence[int]) -> Words:
     """The judged words as they stood with these rounds."""
     settings, words = GraphSettings(rounds=tuple(rounds), effort=QUICK_EFFORT), found.judged()
     found.check(settings)
-    if rounds and not set(rounds) >= set(statistics.rounds(word.unfiltered for word in words)):
-        words = [part for word in words if (part := word.anew(settings)).pending]
+    every = not rounds or set(rounds) >= set(statistics.rounds(word.unfiltered for word in words))
+    words = [
+        word
+        if every and not (word.settings.rounds or word.settings.exclude)
+        else word.anew(settings)
+        for word in words
+    ]
+    words = [word for word in words if len(word.graph.judgments)]
     return completed(store, replace(found, words=words))
 
 

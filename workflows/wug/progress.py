@@ -90,7 +90,10 @@ def progress(
     rows = [Standing(**known[keys[key]] | {"waiting": waiting[key]}) for key in ids]
     notes = ["change_error and stability: how far results move without a fifth of the pairs."]
     if any(row.clusters == "fused" for row in rows):
-        notes.append("Fused senses rest on the model too: they are not human senses.")
+        notes.append(
+            "Fused senses rest on the model too: they are not human senses. These are quick "
+            "estimates; `graph cluster --fused` gives the ones to report."
+        )
     return Table.of("Progress of the annotation", Standing, rows, notes + found.notes)
 
 

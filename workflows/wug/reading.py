@@ -19,7 +19,7 @@ from sensedrift.store import datasets, eras, results
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.uses import NOT_RUN
-from sensedrift.store.wug import annotators, graphs
+from sensedrift.store.wug import annotators, graphs, vectors
 from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.selection import era_pair
 
@@ -89,6 +89,8 @@ class Words:
     excluded: dict[str, str]
     unstored: int = 0
     """How many words were clustered only for the moment."""
+    behind: int = 0
+    """How many have fused clusters from another run than their latest."""
 
     @property
     def notes(self) -> list[str]:
@@ -98,6 +100,11 @@ class Words:
             notes.append(
                 f"Targets clustered just now, for lack of up-to-date clusters: {self.unstored}. "
                 "`sensedrift graph cluster` stores and proves them."
+            )
+        if self.behind:
+            notes.append(
+                f"Targets whose fused clusters rest on an earlier run: {self.behind}. "
+                "`sensedrift graph cluster --fused` takes the latest."
             )
         if not all(word.origin.human for word in self.words):
             notes.append("These senses rest on a model: they are not human senses.")
@@ -193,14 +200,19 @@ def read_words(
     *,
     annotated: bool = False,
 ) -> Words:
-    """By default a word has its graph clusters, else published ones, else gold senses."""
+    """By default a word has its graph clusters, else published ones, else gold senses.
+
+    Published clusters that later judgments have overtaken are given only if they are asked for.
+    """
     clusters = clusters and clusters.strip().casefold()
     found = read_graphs(db, targets, dataset, annotated=annotated and clusters != MODEL.kind)
     ids = [word.graph.target_id for word in found.words]
     origins = _origins(stored.origins(db, ids), clusters)
     best: dict[int, tuple[Origin, dict[int, str]]] = {}
+    overtaken = set() if clusters else stored.overtaken(db)
     for origin in origins:
-        if lacking := [key for key in ids if key not in best]:
+        passed = best.keys() | (set() if origin == GRAPH else overtaken)
+        if lacking := [key for key in ids if key not in passed]:
             best |= {key: (origin, own) for key, own in _labels(db, lacking, origin).items()}
     hows = stored.clusterings(db, origins[0].kind) if origins[0] in (GRAPH, FUSED) else {}
     words = []
@@ -208,7 +220,12 @@ def read_words(
         origin, labels = best.get(key, (origins[0], None))
         how = hows.get(key) if origin == origins[0] else None
         words.append(_word(word.graph, origin, labels, how))
-    return replace(found, words=words)
+    latest = vectors.located(db, ids, None) if origins[0] == FUSED else {}
+    behind = sum(
+        word.labels is not None and word.run not in (None, latest.get(key, (None,))[0])
+        for word, key in zip(words, ids, strict=True)
+    )
+    return replace(found, words=words, behind=behind)
 
 
 def _origins(known: Sequence[Origin], wanted: str | None) -> list[Origin]:

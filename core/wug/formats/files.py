@@ -44,7 +44,11 @@ _NAMED = re.compile(
     r"|(?P<judgments>judge?ments|annotations)|judge?ments_senses|labels_senses|senses)",
     re.IGNORECASE,
 )
-_SECOND_DOWNLOAD = re.compile(r" ?\(\d+\)$")
+_VERSION = re.compile(
+    r"^(?:copy of|kopie von) | ?\(\d+\)$"
+    r"|[ _-]+(?:copy|kopie|corrected|korrigiert|revised|final|v\d+)(?![^\W_])",
+    re.IGNORECASE,
+)
 _BATCH_NAME = re.compile(r"^(?:.+_)?instances[_ -]+", re.IGNORECASE)
 _MAJORITY = re.compile(r"maj_\d+")
 
@@ -70,8 +74,8 @@ class WugFile:
 
     @property
     def signature(self) -> str:
-        """Who the file is named after: kim, in `kim (2)` or `bank_instances_kim`. Or nobody."""
-        stem = _SECOND_DOWNLOAD.sub("", self.source.name.stem)
+        """Who the file is named after, if anyone: kim, in `kim_v2` or `bank_instances_kim`."""
+        stem = _VERSION.sub("", self.source.name.stem)
         return "" if _NAMED.fullmatch(stem) else _BATCH_NAME.sub("", stem)
 
     def column(self, names: Sequence[str]) -> str:

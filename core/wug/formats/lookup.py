@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from sensedrift.core.wug.formats.files import WugFile
-from sensedrift.core.wug.formats.problems import BadRow
+from sensedrift.core.wug.formats.problems import UNKNOWN_USE, BadRow
 from sensedrift.core.wug.records import UNBIASED, Pair, Spellings, WugUse, tidy_name
 
 Names = dict[str, dict[str, WugUse]]
@@ -64,7 +64,7 @@ class Lookup:
     ) -> str:
         for name, by_lemma in zip(wanted, found, strict=True):
             if not by_lemma:
-                raise BadRow(f"no use has the identifier '{name}'")
+                raise BadRow(f"{UNKNOWN_USE} '{name}'")
         if stated not in found[0] and tidy_name(stated) in self._lemmas:
             stated = self._lemmas[tidy_name(stated)]
         if stated not in found[0] and stated not in self._lemmas.values():
@@ -80,7 +80,7 @@ class Lookup:
         return found.get(lemma) or found[_only(found, name)]
 
     def asked_once(self, lemma: str, first: str, second: str) -> bool:
-        return len(self._plans.get((lemma, frozenset((first, second))), ())) == 1
+        return len({p.round for p in self._plans.get((lemma, frozenset((first, second))), ())}) == 1
 
     def plan(self, lemma: str, first: str, second: str, round: int | None) -> Pair | None:
         """How sensedrift came to ask about a pair, if it did. A file may count its own rounds."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sensedrift.core.errors import SensedriftError
 
+UNKNOWN_USE = "no use has the identifier"
 _MOST_LISTED = 50
 _MOST_CHARACTERS = 200
 
@@ -25,6 +26,7 @@ class Problems:
         if count := len(self.bad_rows):
             more = [f"… and {count - _MOST_LISTED:,} more."] if count > _MOST_LISTED else []
             lines = [f"Bad rows: {count:,}.", *self.bad_rows[:_MOST_LISTED], *more]
-            raise SensedriftError(
-                "\n".join(lines) + "\n", "Nothing was stored. Correct or remove them and try again."
-            )
+            remedy = "Nothing was stored. Correct or remove them and try again."
+            if all(UNKNOWN_USE in row for row in self.bad_rows):
+                remedy += " If they are right, import their uses or add their target first."
+            raise SensedriftError("\n".join(lines) + "\n", remedy)

@@ -96,12 +96,13 @@ def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> 
     answers: dict[object, tuple[WugFile, Judgment]] = {}
     for file in files:
         for new in judgments.read_judgments(file, lookup, problems):
-            if new.planned_round is None or not lookup.asked_once(new.lemma, new.first, new.second):
+            if new.planned_round is None:
                 yield new
                 continue
             key = new.lemma, frozenset((new.first, new.second)), new.annotator, new.round
             other, old = answers.setdefault(key, (file, new))
-            if other is file:
+            once = lookup.asked_once(new.lemma, new.first, new.second)
+            if other is file or (old.value != new.value and not once):
                 yield new
             elif old.value != new.value:
                 raise SensedriftError(

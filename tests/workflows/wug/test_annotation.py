@@ -10,6 +10,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.geometry import unit
 from sensedrift.store import results
 from sensedrift.store.database import Store
+from sensedrift.store.wug import plans
 from sensedrift.workflows.selection import select
 from sensedrift.workflows.wug import annotators
 from sensedrift.workflows.wug.annotation import Sitting
@@ -182,7 +183,10 @@ def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_p
     assert "5 pairs" in export_batch(unjudged, tmp_path / "anew")
 
 
-@pytest.mark.parametrize("name", ["Kim (1).csv", "bank_instances_kim.csv"])
+@pytest.mark.parametrize(
+    "name",
+    ["Kim (1).csv", "bank_instances_kim.csv", "kim - Copy (2).csv", "bank_instances_kim_v2.csv"],
+)
 def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, name):
     sample(unjudged, ["bank"], pairs=3)
     export_batch(unjudged, tmp_path / "batch")
@@ -206,15 +210,52 @@ def test_two_copies_of_a_sheet_count_once_and_must_agree(unjudged, tmp_path):
     assert stored(unjudged) == [("kim", 4)] * 3
 
 
-def test_a_second_answer_to_a_pair_that_two_rounds_chose_replaces_nothing(unjudged, tmp_path):
-    sample(unjudged, ["bank"], strategy="guided", pairs=1)
-    export_batch(unjudged, tmp_path / "batch")
+def answered(store, folder, value, name="kim.csv"):
+    return import_wug(store, wug_data.write(folder / name, filled_in(folder, judgment=value)))
+
+
+@pytest.mark.parametrize("withdrawn", [True, False])
+def test_a_correction_replaces_answers_to_pairs_that_were_planned_twice(
+    unjudged, tmp_path, withdrawn
+):
+    sample(unjudged, ["bank"], strategy="guided", pairs=5)
+    if withdrawn:
+        withdraw_pairs(unjudged)
     sample(unjudged, ["bank"], pairs=66)
+    export_batch(unjudged, tmp_path / "batch")
     for value in (4, 1):
-        rows = filled_in(tmp_path / "batch", judgment=value)
-        done = import_wug(unjudged, wug_data.write(tmp_path / "kim.csv", rows))
+        answered(unjudged, tmp_path / "batch", value)
+    assert stored(unjudged) == [("kim", 1)] * 66
+
+
+def test_an_answer_to_a_pair_that_a_later_round_asks_again_replaces_nothing(unjudged, tmp_path):
+    sample(unjudged, ["bank"], pairs=1)
+    export_batch(unjudged, tmp_path / "batch")
+    answered(unjudged, tmp_path / "batch", 4)
+    with unjudged.write() as db:
+        pair = db.execute("SELECT target_id, use1, use2 FROM planned_pairs").fetchall()
+        plans.add_pairs(db, pair, "semeval", 2)
+    assert answered(unjudged, tmp_path / "batch", 1).notes[-1].endswith("both count: 1.")
     assert stored(unjudged) == [("kim", 4), ("kim", 1)]
-    assert done.notes[-1].endswith("both count: 1.")
+
+
+def test_merging_two_names_keeps_one_answer_to_each_pair_of_a_round(unjudged, tmp_path):
+    sample(unjudged, ["bank"], pairs=3)
+    export_batch(unjudged, tmp_path / "batch")
+    for name, value in ("kim", 4), ("ben", 3), ("kmi", 1):
+        answered(unjudged, tmp_path / "batch", value, f"{name}.csv")
+    assert annotators.rename(unjudged, "kmi", "kim", merge=True).endswith("later answer: 3.")
+    assert stored(unjudged) == [("ben", 3)] * 3 + [("kim", 1)] * 3
+
+
+def test_a_sitting_follows_its_annotators_new_name(unjudged):
+    sample(unjudged, ["bank"], pairs=5)
+    one, other = Sitting(unjudged, "kmi"), Sitting(unjudged, "Kmi")
+    sit(one, most=2)
+    sit(other, lambda _: 3, most=1)
+    annotators.rename(unjudged, "kmi", "kim")
+    one.judge(one.undo().question, 1)
+    assert stored(unjudged) == [("kim", 4), ("kim", 3), ("kim", 1)]
 
 
 def test_pairs_from_a_file_go_out_only_until_they_are_judged(unjudged, tmp_path):
@@ -357,6 +398,9 @@ def test_a_run_takes_the_uses_that_were_judged_before_it(planted, topic_model):
     fused = planted.graph_cluster(fused=True)
     assert fused.select(["uses", "senses"]).rows == [(20, 2)]
     assert "outside" not in "".join(fused.notes)
+    assert "earlier run" not in "".join(planted.graph_stats(clusters="fused").notes)
+    planted.run("gold mine", model=topic_model, per_era=12, controls=0)
+    assert "earlier run: 1" in "".join(planted.graph_stats(clusters="fused").notes)
 
 
 def test_annotating_a_runs_uses_leaves_its_sample_as_it_is(planted, topic_model):

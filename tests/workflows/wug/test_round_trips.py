@@ -1,0 +1,67 @@
+"""What a data set shows must outlast an export, a corpus beside it, and further judgments."""
+
+import pytest
+
+import sensedrift
+from tests import wug_data
+
+
+@pytest.fixture
+def study(judged):
+    return sensedrift.open(judged.path)
+
+
+def reimported(study, folder):
+    study.export_wug(folder)
+    other = sensedrift.open(folder.with_suffix(".duckdb"))
+    other.import_wug(folder, language="en")
+    return other
+
+
+def sheet(folder, word, pairs):
+    rows = [
+        {"identifier1": f"{word}-{one}", "identifier2": f"{word}-{other}", "judgment": 4}
+        for one, other in pairs
+    ]
+    return wug_data.write(folder / "kim.csv", rows)
+
+
+def test_clusters_of_too_few_judgments_come_back_as_no_senses(unjudged, tmp_path):
+    study = sensedrift.open(unjudged.path)
+    study.import_wug(sheet(tmp_path, "tree", [(n, n + 1) for n in range(0, 11, 2)]))
+    assert reimported(study, tmp_path / "out").graph_stats().column("senses") == [None]
+
+
+def test_later_judgments_overtake_published_clusters(study, tmp_path):
+    other = reimported(study, tmp_path / "out")
+    assert other.graph_stats().column("clusters") == ["published:opt"] * 2
+    other.import_wug(sheet(tmp_path, "bank", [(0, 11)]))
+    other.import_wug(tmp_path / "out")
+    assert other.graph_stats().column("clusters") == ["graph", "published:opt"]
+    assert other.graph_stats(clusters="published").column("clusters") == ["published:opt"] * 2
+
+
+def test_a_corpus_beside_judged_uses_adds_none_to_annotate(study, tmp_path):
+    def coverage(study):
+        return study.graph_progress().select(["uses", "coverage", "advice"]).rows
+
+    before = coverage(study)
+    (text := tmp_path / "1850.txt").write_text("A boat lay under the steep bank all that winter.")
+    study.import_corpus(text, name="small")
+    assert len(study.uses("bank")) == 13
+    assert coverage(study) == before == coverage(reimported(study, tmp_path / "out"))
+
+
+def test_an_export_has_the_eras_that_the_user_set(study, tmp_path):
+    years = sorted(set(study.uses("bank").column("year")))
+    study.set_eras(f"old={years[0]}-{years[2]} new={years[-3]}-{years[-1]}")
+    other, wanted = reimported(study, tmp_path / "out"), ["nodes1", "nodes2", "change_graded"]
+    assert other.eras().column("era") == ["old", "new"]
+    assert other.graph_stats().select(wanted).rows == study.graph_stats().select(wanted).rows
+    assert "imported_grouping" in (tmp_path / "out/data/bank/uses.csv").read_text()
+
+
+def test_the_overview_counts_all_judgments_whatever_the_clusters_left_out(study):
+    before = study.graph_table("overview").rows
+    study.graph_cluster("bank", exclude="ann")
+    assert study.graph_table("overview").rows == before
