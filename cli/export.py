@@ -59,7 +59,8 @@ def table(
         if unknown := [name for name in wanted if name not in listed.columns]:
             known = ", ".join(listed.columns)
             raise SensedriftError(f"There is no column '{unknown[0]}'.", f"There are: {known}.")
-        say(f"Wrote {tables.save(listed.select(wanted), path, overwrite=overwrite)}.")
+        written = tables.save(listed.select(wanted), path, overwrite=overwrite)
+        say("\n".join([*listed.notes, f"Wrote {written}."]))
 
 
 table.context_settings = {"ignore_unknown_options": True}  # type: ignore[attr-defined]

@@ -44,7 +44,8 @@ def ensure(db: Connection, name: str, language: str) -> Dataset:
 def other_language(name: str, own: str, other: str) -> SensedriftError:
     return SensedriftError(
         f"The data set '{name}' is in '{own}', not in '{other}'.",
-        "Import into another data set with --name.",
+        "Import into another data set with --name. If its language is wrong, remove it first "
+        "with `sensedrift datasets remove`.",
     )
 
 

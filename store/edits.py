@@ -1,5 +1,7 @@
 """Users' corrections to senses."""
 
+from datetime import datetime
+
 from sensedrift.core.senses.edits import Edit
 from sensedrift.store.database import Connection, scalar, staged
 
@@ -21,6 +23,15 @@ def add(db: Connection, target_id: int, edit: Edit) -> None:
             "FROM incoming",
             [target_id, edit.kind, edit.name],
         )
+
+
+def last_made(db: Connection, target_id: int) -> datetime:
+    query = "SELECT max(created) FROM sense_edits WHERE target_id = ?"
+    return scalar(db, query, target_id) or datetime.min
+
+
+def edited_targets(db: Connection) -> set[int]:
+    return {key for (key,) in db.execute("SELECT DISTINCT target_id FROM sense_edits").fetchall()}
 
 
 def remove_last(db: Connection, target_id: int) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sensedrift.store import documents, runs
 from sensedrift.store.database import Connection, scalar
+from sensedrift.store.revisions import CHERISHED
 from sensedrift.store.uses import id_set
 
 _CORPUS_TABLES = ("corpus_files", "words", "postings", "restrictions")
@@ -34,8 +35,11 @@ def own_work(db: Connection, dataset_id: int) -> dict[str, int]:
 
 
 def remove_targets(db: Connection, ids: Sequence[int], *, everything: bool) -> None:
-    for table in _tables_with(db, "target_id") if everything else ["uses"]:
-        db.execute(f'DELETE FROM "{table}" WHERE target_id IN {id_set(ids)}')
+    """Short of `everything`, uses that people worked on stay, unseen, to follow edited files."""
+    chosen = f"target_id IN {id_set(ids)}"
+    db.execute(f"DELETE FROM uses u WHERE {chosen} AND {CHERISHED} IS NOT true")
+    for table in _tables_with(db, "target_id") if everything else ():
+        db.execute(f'DELETE FROM "{table}" WHERE {chosen}')
     db.execute(f"DELETE FROM targets WHERE id IN {id_set(ids)}")
 
 

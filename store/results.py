@@ -37,6 +37,8 @@ class Result:
     keys: Sequence[int]
     scores: Sequence[PairScore]
     dendrogram: Mapping[str, Any] | None = None
+    cut: int | None = None
+    """The granularity, where the user chose one for this target."""
 
 
 def save(db: Connection, run_id: int, results: Sequence[Result]) -> None:
@@ -62,6 +64,7 @@ def save(db: Connection, run_id: int, results: Sequence[Result]) -> None:
         "senses": [len(set(r.assignments.senses) - {-1}) for r in results],
         "vectors_id": save_arrays(db, clustered),
         "dendrogram_id": [next(trees) if r.dendrogram else None for r in results],
+        "cut": [r.cut for r in results],
     }
     insert(db, "results", rows | details)
     insert(db, "result_keys", rows | {"keys": [list(r.keys) for r in results]})
@@ -126,6 +129,25 @@ def fingerprints(db: Connection, run_id: int) -> dict[int, int]:
     """By target, for those that the run has finished."""
     rows = db.execute("SELECT target_id, fingerprint FROM results WHERE run_id = ?", [run_id])
     return dict(rows.fetchall())
+
+
+def cuts(db: Connection, run_id: int | None = None) -> dict[int, int]:
+    """By target, the granularity that the user chose: in that run, or its latest tree."""
+    rows = db.execute(
+        "SELECT target_id, arg_max_null(cut, run_id) AS cut FROM results "
+        "WHERE dendrogram_id NOTNULL AND coalesce(run_id = ?, true) GROUP BY 1",
+        [run_id],
+    )
+    return {key: cut for key, cut in rows.fetchall() if cut is not None}
+
+
+def seen_before(db: Connection, run_id: int, target_id: int) -> set[int]:
+    """The uses that earlier runs clustered."""
+    rows = db.execute(
+        "SELECT use_id FROM assignments WHERE run_id < ? AND target_id = ? AND anchor IS NULL",
+        [run_id, target_id],
+    )
+    return {key for (key,) in rows.fetchall()}
 
 
 def latest_run(db: Connection, target_id: int) -> int | None:

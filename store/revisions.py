@@ -18,6 +18,8 @@ _ANNOTATED = (
     "(SELECT unnest([use1, use2]) FROM judgments UNION "
     "SELECT unnest([use1, use2]) FROM planned_pairs UNION SELECT use_id FROM sampled_uses)"
 )
+CHERISHED = f"(u.id IN {_WORKED_ON} OR u.id IN {_ANNOTATED})"
+"""Of the table of uses `u`: those that people's work hangs on."""
 _PLACE = (
     *("document_id", "position", "text", "start", "end"),
     *("normal_text", "normal_start", "normal_end"),
@@ -125,7 +127,7 @@ def supersede(db: Connection, ids: Sequence[int]) -> None:
     db.execute(
         'UPDATE uses u SET document_id = NULL, year = d.year, "grouping" = d."grouping", '
         f"excluded = true FROM documents d WHERE d.id = u.document_id AND d.id IN {id_set(ids)} "
-        f"AND spelling IS NOT NULL AND (u.id IN {_WORKED_ON} OR u.id IN {_ANNOTATED})"
+        f"AND spelling IS NOT NULL AND {CHERISHED}"
     )
     documents.delete(db, ids)
 

@@ -13,7 +13,10 @@ from sensedrift.store.database import Connection, scalar, staged
 
 @dataclass(frozen=True)
 class Run:
-    """Times are in UTC. `finished` is None while it runs and after an interruption."""
+    """Times are in UTC. `finished` is None while it runs and after an interruption.
+
+    A run that only cuts one target finer or coarser has the run that it rests on in `cut_from`.
+    """
 
     id: int
     dataset: Dataset
@@ -25,6 +28,7 @@ class Run:
     notes: tuple[str, ...]
     created: datetime
     finished: datetime | None
+    cut_from: int | None
 
     @property
     def era_names(self) -> list[str | None]:
@@ -39,8 +43,8 @@ class Run:
 def listed(db: Connection, dataset: Dataset) -> list[Run]:
     """Oldest first."""
     rows = db.execute(
-        "SELECT id, settings, eras, targets, revision, versions, notes, created, finished "
-        "FROM runs WHERE dataset_id = ? ORDER BY id",
+        "SELECT id, settings, eras, targets, revision, versions, notes, created, finished, "
+        "cut_from FROM runs WHERE dataset_id = ? ORDER BY id",
         [dataset.id],
     )
     return [
@@ -53,9 +57,9 @@ def listed(db: Connection, dataset: Dataset) -> list[Run]:
             revision,
             json.loads(versions),
             tuple(notes),
-            *times,
+            *rest,
         )
-        for number, settings, eras, targets, revision, versions, notes, *times in rows.fetchall()
+        for number, settings, eras, targets, revision, versions, notes, *rest in rows.fetchall()
     ]
 
 
@@ -78,6 +82,7 @@ def add(
     targets: Sequence[str],
     revision: str,
     versions: Mapping[str, str],
+    cut_from: int | None = None,
 ) -> Run:
     # Counted apart from the table, so that a deleted run's number is never given again.
     number = 1 + (scalar(db, "SELECT value::INTEGER FROM meta WHERE key = 'last_run'") or 0)
@@ -85,9 +90,9 @@ def add(
     db.execute("INSERT INTO meta VALUES ('last_run', ?)", [str(number)])
     described = [json.dumps(asdict(settings)), json.dumps([asdict(era) for era in eras])]
     db.execute(
-        "INSERT INTO runs (id, dataset_id, settings, eras, targets, revision, versions) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [number, dataset.id, *described, list(targets), revision, json.dumps(versions)],
+        "INSERT INTO runs (id, dataset_id, settings, eras, targets, revision, versions, cut_from) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [number, dataset.id, *described, list(targets), revision, json.dumps(versions), cut_from],
     )
     return choose(db, dataset, number)
 

@@ -54,6 +54,16 @@ def replace(db: Connection, run_id: int, scores: Mapping[int, Sequence[PairScore
         insert(db, "scores", dict(zip(("run_id", "target_id", *_NAMES), columns, strict=True)))
 
 
+def pass_on_ranks(db: Connection, run_id: int) -> None:
+    """To the cuts that were made of a run before it had scored its control words."""
+    db.execute(
+        "UPDATE scores s SET control_rank = own.control_rank FROM scores own WHERE own.run_id = $1 "
+        "AND s.run_id IN (SELECT id FROM runs WHERE cut_from = $1) "
+        "AND (s.target_id, s.early, s.late) = (own.target_id, own.early, own.late)",
+        [run_id],
+    )
+
+
 def of_run(db: Connection, run_id: int, target_ids: Sequence[int]) -> dict[int, list[PairScore]]:
     rows = db.execute(
         f"SELECT target_id, {_COLUMNS} FROM scores "

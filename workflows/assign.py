@@ -13,17 +13,22 @@ from sensedrift.core.senses.geometry import unit
 from sensedrift.core.senses.induce import typicality
 from sensedrift.core.senses.sampling import spread_over_time
 from sensedrift.core.settings import MOST_ASSIGNED
-from sensedrift.store import results, uses
+from sensedrift.store import edits, results, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.results import Assignments
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NOT_RUN
 from sensedrift.workflows.pace import Pace
+from sensedrift.workflows.parallel import shards_of
 from sensedrift.workflows.recipes import Recipes
 from sensedrift.workflows.recipes.contract import Placed, Recipe
 from sensedrift.workflows.selection import with_results
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 128, 8_192
+_PLANNED_AT_A_TURN = 16
+
+Work = list[tuple[Target, int]]
+"""Use ids, each with its target."""
 
 
 @dataclass(frozen=True)
@@ -47,24 +52,56 @@ def assign(
     if limit < 0:
         raise SensedriftError("The limit cannot be negative.", "0 means all uses.")
     ran = with_results(store, targets, dataset, run)
-    work: dict[int, list[tuple[Target, int]]] = {record.id: [] for _, record in ran}
+    if run is not None:  # The user may have cut some of its targets while it ran.
+        ran += [
+            pair for pair in with_results(store, targets, dataset, None) if pair[1].cut_from == run
+        ]
+    work: dict[int, Work] = {record.id: [] for _, record in ran}
     left = 0
-    for target, record in ran:
+    for some in shards_of(ran, _PLANNED_AT_A_TURN):
         with store.read() as db:
-            order, before = _unseen(db, target, record)
-        taken = order[: max(0, limit - before)] if limit else order
-        work[record.id] += [(target, use_id) for use_id in taken]
-        left += len(order) - len(taken)
-    done, total = 0, sum(map(len, work.values()))
-    recipes, pace = Recipes(store), Pace(_FIRST_CHUNK, _LARGEST_CHUNK)
-    for record in {record.id: record for _, record in ran}.values():
-        due = iter(work[record.id])
-        while chunk := [*islice(due, pace.size)]:
-            progress(f"assigning {chunk[0][0].name}", done, total)
-            with pace.timing(len(chunk)):
-                _assign(store, recipes.of(record), record, chunk)
-            progress(f"assigning {chunk[-1][0].name}", done := done + len(chunk), total)
+            for target, record in some:
+                order, before = _unseen(db, target, record)
+                taken = order[: max(0, limit - before)] if limit else order
+                work[record.id] += [(target, use_id) for use_id in taken]
+                left += len(order) - len(taken)
+    done, total, recipes = 0, sum(map(len, work.values())), Recipes(store)
+    for record in {record.id: record for _, record in ran if work[record.id]}.values():
+        _in_chunks(store, recipes.of(record), record, work[record.id], progress, done, total)
+        done += len(work[record.id])
     return Assigned(done, left)
+
+
+def for_edits(
+    store: Store, recipe: Recipe, run: Run, targets: Sequence[Target], progress: Progress
+) -> None:
+    """Edits act through the uses that they name, so those outside a new sample are assigned.
+
+    So are the rest of the samples that they came from, lest one sense swell the shares by decade.
+    """
+    work: Work = []
+    with store.read() as db:
+        edited = edits.edited_targets(db)
+        for target in (target for target in targets if target.id in edited):
+            named = {
+                key for edit in edits.of_target(db, target.id) for g in edit.groups for key in g
+            }
+            unseen = _unseen(db, target, run)[0]
+            if named.intersection(unseen):
+                wanted = named | results.seen_before(db, run.id, target.id)
+                work += [(target, key) for key in unseen if key in wanted]
+    _in_chunks(store, recipe, run, work, progress, 0, len(work))
+
+
+def _in_chunks(
+    store: Store, recipe: Recipe, run: Run, work: Work, progress: Progress, done: int, total: int
+) -> None:
+    due, pace = iter(work), Pace(_FIRST_CHUNK, _LARGEST_CHUNK)
+    while chunk := [*islice(due, pace.size)]:
+        progress(f"assigning {chunk[0][0].name}", done, total)
+        with pace.timing(len(chunk)):
+            _assign(store, recipe, run, chunk)
+        progress(f"assigning {chunk[-1][0].name}", done := done + len(chunk), total)
 
 
 def waiting(store: Store, run: Run) -> int:
@@ -81,7 +118,7 @@ def _unseen(db: Connection, target: Target, run: Run) -> tuple[list[int], int]:
     return order, int((columns["anchor"] != 0).sum())
 
 
-def _assign(store: Store, recipe: Recipe, run: Run, chunk: Sequence[tuple[Target, int]]) -> None:
+def _assign(store: Store, recipe: Recipe, run: Run, chunk: Work) -> None:
     """Several targets at once, since turns at the store would take longer than a card's work."""
     owners = {target.id: target for target, _ in chunk}
     with store.read() as db:

@@ -51,6 +51,7 @@ def rank(db: Connection, run: Run, controls: Mapping[int, Sequence[Target]]) -> 
         for target_id, group in controls.items()
     }
     scores.replace(db, run.id, ranked)
+    scores.pass_on_ranks(db, run.id)
 
 
 def _ranked(score: PairScore, others: Sequence[PairScore]) -> PairScore:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sensedrift.store import scores, uses
+from sensedrift.store import results, scores, uses
 from sensedrift.store.database import Connection
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
@@ -27,6 +27,9 @@ def _after_edits(db: Connection, summary: Summary, target_id: int, seed: int) ->
 
     columns, _ = edited_columns(db, target_id, summary.run_id)
     clustered, senses = uses.by_id(db, columns.clustered_ids), columns.sense[columns.sampled]
+    then = results.assignments(db, summary.run_id, target_id)
+    eras = dict(zip(then.use_ids, then.eras, strict=True))  # The eras may have moved since.
+    clustered = [replace(use, era=eras[use.id]) for use in clustered]
     score = summary.score and with_senses(summary.score, clustered, senses, seed)
     count = len(set(columns.sense.tolist()) - {-1, uses.NOT_RUN})
     return replace(summary, senses=count, score=score)

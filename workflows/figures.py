@@ -11,7 +11,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
 from sensedrift.store.database import Store
 from sensedrift.workflows import explain, frequency
-from sensedrift.workflows.selection import not_run
+from sensedrift.workflows.selection import not_run, select, warnings
 from sensedrift.workflows.senses import TargetSenses, target_senses
 from sensedrift.workflows.shifts import Shifts, shifts
 from sensedrift.workflows.timeline import Timeline
@@ -51,7 +51,13 @@ def figure(
         raise SensedriftError(f"The figure '{kind}' takes {wanted}.")
     module, _, function = KINDS[kind].partition(":")
     draw = getattr(import_module(f"sensedrift.workflows.{module}"), function)
-    return draw(store, target, dataset=dataset, run=run, eras=eras)
+    drawn = draw(store, target, dataset=dataset, run=run, eras=eras)
+    if target is not None and kind != "graph":
+        with store.read() as db:
+            chosen = select(db, target, dataset, run)
+            if warnings(db, chosen.run, chosen.target):
+                drawn.text(1, 1, "out of date", ha="right", va="top", size=8, style="italic")
+    return drawn
 
 
 def export_figure(

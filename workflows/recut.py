@@ -25,17 +25,18 @@ def recut(
     """A new run of one target with more senses, or fewer if `step` is negative. It needs no model.
 
     The granularity moves by `step`, and on from there until the number of senses does change.
+    Later runs keep it for this target, unless they are given a granularity.
     """
     with store.change() as db:
         chosen = select(db, target, dataset, run)
         old, target_id = chosen.needed_run, chosen.target.id
         tree = _dendrogram(db, old, target_id)
-        granularity = _next_cut(tree, old.settings.granularity, step)
+        now = results.cuts(db, old.id).get(target_id, old.settings.granularity)
+        granularity = _next_cut(tree, now, step)
         settings = replace(old.settings, granularity=granularity)
         result = _cut_again(db, old, target_id, tree, granularity)
-        new = runs.add(
-            db, old.dataset, settings, old.eras, [chosen.target.name], old.revision, old.versions
-        )
+        made = old.eras, [chosen.target.name], old.revision, old.versions, old.cut_from or old.id
+        new = runs.add(db, old.dataset, settings, *made)
         for note in old.notes:
             runs.note(db, new.id, note)
         runs.set_background(db, new.id, runs.background(db, old.id) or [])
@@ -86,7 +87,7 @@ def _cut_again(
     ]
     fingerprint = results.fingerprints(db, run.id)[target_id]
     keys = results.keys(db, run.id, target_id)
-    return Result(target_id, fingerprint, new, vectors, keys, rescored, asdict(tree))
+    return Result(target_id, fingerprint, new, vectors, keys, rescored, asdict(tree), granularity)
 
 
 def _following(later: Assignments, clustered: Assignments) -> Assignments:

@@ -13,7 +13,7 @@ from sensedrift.store import datasets, eras, results, runs, uses
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
-from sensedrift.workflows import controls
+from sensedrift.workflows import assign, controls
 from sensedrift.workflows.recipes import recipe_for
 from sensedrift.workflows.recipes.contract import Context, Recipe
 
@@ -21,6 +21,7 @@ _LIBRARIES = ("sensedrift", "numpy", "scipy", "tokenizers", "torch", "transforme
 _UNADAPTED = (
     "{} is not adapted to this corpus, as the paper's model was. `sensedrift adapt` makes one."
 )
+_OWN_CUTS = "Targets that you cut finer or coarser keep that cut, unless --granularity is given."
 
 
 def run(
@@ -49,6 +50,7 @@ def run(
     try:
         recipe = recipe_for(context)
         _complete(context, recipe, chosen)
+        assign.for_edits(store, recipe, record, chosen, progress)
         matched = controls.matched(context, chosen)
         _complete(context, recipe, [*{word: None for words in matched.values() for word in words}])
     except Exception:
@@ -56,6 +58,8 @@ def run(
         raise
     with store.write() as db:
         controls.rank(db, record, matched)
+        if any(results.cuts(db, record.id).values()):
+            runs.note(db, record.id, _OWN_CUTS)
         runs.finish(db, record.id)
         return runs.choose(db, home, record.id)
 
@@ -66,7 +70,7 @@ def _open(
     current = tuple(eras.listed(db, dataset.id))
     asked = (settings, current, tuple(names), model.revision)
     # Only the latest: the results of an older run would stay hidden behind newer ones.
-    for last in runs.listed(db, dataset)[-1:]:
+    for last in [run for run in runs.listed(db, dataset) if not run.cut_from][-1:]:
         if not last.finished and (last.settings, last.eras, last.targets, last.revision) == asked:
             return last
     versions = {name: metadata.version(name) for name in _LIBRARIES}

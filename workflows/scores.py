@@ -101,7 +101,9 @@ def overview(
                 early, late = (counts.get(target.id, {}).get(name, 0) for name in names)
                 row = replace(row, uses_early=early, uses_late=late)
             rows.append(row)
-    notes = _notes(rows, [by_id[number] for number in sorted({r.run for r in rows if r.run})])
+    shown = {row.run for row in rows if row.run}
+    shown |= {by_id[number].cut_from or number for number in shown}
+    notes = _notes(rows, [record for record in history if record.id in shown])
     latest = history[-1] if history else None
     return Overview(home, known, pair, latest, _judged(rows, evidence), evidence, notes)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -14,7 +15,7 @@ from sensedrift.core.senses.edits import UNASSIGNED, replay
 from sensedrift.core.senses.labels import Label, describe
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store import edits, uses
+from sensedrift.store import edits, results, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
@@ -125,7 +126,8 @@ def edited_columns(
     """The uses after the edits, and the names that users gave to senses."""
     found = UseColumns(**uses.columns(db, target_id, run_id))
     made = [] if run_id is None else edits.of_target(db, target_id)
-    senses, names = replay(made, found.id, found.sense, found.anchor)
+    clustered = cache(lambda: results.arrays(db, run_id or 0, target_id, "vectors"))
+    senses, names = replay(made, found.id, found.sense, found.anchor, clustered)
     senses[found.sense == NOT_RUN] = NOT_RUN
     return replace(found, sense=senses), names
 

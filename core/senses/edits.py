@@ -1,9 +1,11 @@
 """Users' corrections to senses. They name uses, never sense numbers, so they outlive a run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+
+from sensedrift.core.senses.geometry import unit
 
 UNASSIGNED = -1
 
@@ -14,7 +16,7 @@ class Edit:
 
     - rename: the first group's sense is called `name`;
     - merge: the groups' senses become one;
-    - split: the first group leaves the second's sense;
+    - split: the first group leaves the second's sense, with the uses that are nearer to it;
     - move: the first group joins the second's sense, or with no second, a new sense;
     - unassign: the first group belongs to no sense.
     """
@@ -24,25 +26,38 @@ class Edit:
     name: str | None = None
 
 
+Clustered = Callable[[], Mapping[str, np.ndarray]]
+"""Reads the `use_ids` and `vectors` of a run's clustered uses."""
+
+
 def replay(
-    edits: Sequence[Edit], ids: np.ndarray, senses: np.ndarray, anchors: np.ndarray
+    edits: Sequence[Edit],
+    ids: np.ndarray,
+    senses: np.ndarray,
+    anchors: np.ndarray,
+    clustered: Clustered,
 ) -> tuple[np.ndarray, dict[int, str]]:
     """The sense of each use after the edits, and the senses' given names.
 
     A use that was assigned after clustering follows its anchor, the nearest clustered use,
     through a split. An edit whose uses are all gone does nothing.
     """
-    senses, names, named = senses.copy(), dict[int, str](), dict[int, int]()
+    # Uses that are gone still take part, since later edits may know a new sense only by them.
+    known = [np.array(group, np.int64) for edit in edits for group in edit.groups]
+    gone, count = np.setdiff1d(np.concatenate([ids[:0], *known]), ids), len(ids)
+    senses = np.append(senses, np.full(len(gone), UNASSIGNED, senses.dtype))
+    ids, anchors = np.append(ids, gone), np.append(anchors, gone)
+    names, named = dict[int, str](), dict[int, int]()
     unused = int(senses.max(initial=UNASSIGNED)) + 1
     for edit in edits:
         members = [np.isin(ids, np.array(group, np.int64)) for group in edit.groups]
         held = [_plurality(senses[mask]) for mask in members]
         if edit.kind == "rename" and held[0] is not None:
             own = senses == held[0]
-            count, clustered = int((own & members[0]).sum()), int((own & (anchors == 0)).sum())
+            size, sampled = int((own & members[0]).sum()), int((own & (anchors == 0)).sum())
             # Where a later run joined two named senses, the larger one's name stays.
-            if count >= named.get(held[0], 0) or 2 * count > clustered:
-                names[held[0]], named[held[0]] = edit.name or "", count
+            if size >= named.get(held[0], 0) or 2 * size > sampled:
+                names[held[0]], named[held[0]] = edit.name or "", size
         elif edit.kind == "merge":
             merged = sorted({sense for sense in held if sense is not None})
             for sense in merged[1:]:
@@ -54,14 +69,30 @@ def replay(
         elif edit.kind in ("split", "move"):
             leaving, destination = members[0], held[1] if len(held) > 1 else None
             if edit.kind == "split":
-                followers = np.isin(anchors, ids[leaving]) & (senses == held[0])
-                leaving = leaving | followers
+                own = senses == held[0]
+                unnamed = own & ~members[0] & ~members[1]
+                if held[0] == held[1] and (new := unnamed & (anchors == 0)).any():
+                    # An assigned use has no vector of its own here, so its anchor's stands in.
+                    places = np.where(anchors == 0, ids, anchors)
+                    halves = [places[own & half] for half in members]
+                    leaving = leaving | np.isin(ids, _nearer_first(ids[new], halves, clustered()))
+                leaving = leaving | (np.isin(anchors, ids[leaving]) & unnamed)
                 # A later run may have made this very split by itself.
                 destination = None if held[0] == held[1] else held[0]
             if destination is None:
                 destination, unused = unused, unused + 1
             senses[leaving] = destination
-    return senses, {sense: name for sense, name in names.items() if name}
+    senses = senses[:count]
+    return senses, {sense: name for sense, name in names.items() if name and sense in senses}
+
+
+def _nearer_first(
+    ids: np.ndarray, halves: Sequence[np.ndarray], clustered: Mapping[str, np.ndarray]
+) -> np.ndarray:
+    """Of uses that a split does not name, those nearer the centre of its first half."""
+    rows, known = unit(clustered["vectors"]), clustered["use_ids"]
+    centres = unit(np.array([rows[np.isin(known, half)].sum(0) for half in halves]))
+    return np.intersect1d(ids, known[rows @ (centres[0] - centres[1]) > 0])
 
 
 def _plurality(senses: np.ndarray) -> int | None:

@@ -31,7 +31,8 @@ CREATE TABLE runs (
     background BIGINT[][],        -- embedding keys of the background sample, by view
     notes TEXT[] NOT NULL DEFAULT [],
     created TIMESTAMP NOT NULL DEFAULT make_timestamp(epoch_us(now())),
-    finished TIMESTAMP
+    finished TIMESTAMP,
+    cut_from INTEGER              -- of a finer or coarser cut: the run that did the work
 );
 
 CREATE TABLE results (
@@ -40,7 +41,8 @@ CREATE TABLE results (
     fingerprint BIGINT NOT NULL,  -- of the target's uses when it ran
     senses INTEGER NOT NULL,
     vectors_id BIGINT NOT NULL,   -- arrays: the clustered uses' ids and vectors
-    dendrogram_id BIGINT          -- arrays
+    dendrogram_id BIGINT,         -- arrays
+    cut INTEGER                   -- the granularity, where the user chose one for this target
 );
 
 -- The embeddings behind a result, in any number of rows. Pruning keeps these.

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from scipy.spatial.distance import jensenshannon
 from sklearn.metrics import adjusted_rand_score
@@ -124,6 +126,61 @@ def test_a_recut_equals_a_run_at_that_granularity(ran, tiny_model):
     assert ran.uses(TARGET, run=2).rows == ran.uses(TARGET, run=3).rows
     assert ran.evidence(TARGET, run=2).rows == ran.evidence(TARGET, run=3).rows
     assert ran.scores(run=2).column("control_rank") == [1]
+
+
+def test_a_cut_outlasts_reruns_until_one_sets_the_granularity(ran, tiny_model):
+    run = partial(ran.run, TARGET, model=str(tiny_model), controls=0)
+    ran.recut(TARGET, -1)
+    for _ in range(2):
+        assert "keep that cut" in run().notes[0]
+        assert score(ran)["senses"] == 1
+    ran.recut(TARGET, 1)
+    assert score(ran)["senses"] == 2
+    ran.undo(TARGET)
+    run(granularity=1)
+    run()
+    assert ran.uses(TARGET).rows == ran.uses(TARGET, run=1).rows
+
+
+def test_undo_takes_back_cuts_and_edits_in_their_order(ran):
+    ran.rename_sense(TARGET, "A", "pit")
+    ran.recut(TARGET, 1)
+    ran.merge_senses(TARGET, ["A", "B"])
+    assert [ran.undo(TARGET) for _ in range(3)] == ["merge", "cut", "rename"]
+    assert ran.runs().column("run") == [1]
+
+
+def test_a_cut_made_during_a_run_gets_its_control_words_and_assignments(planted, topic_model):
+    def stop(stage, *_):
+        if stage == "choosing control words":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        planted.run(model=topic_model, progress=stop)
+    planted.recut(TARGET, -1)
+    assert planted.run(model=topic_model).id == 1
+    assert [score(planted)[name] for name in ("run", "senses", "control_rank")] == [2, 1, 1]
+    planted.assign(run=1)
+    assert None not in planted.uses(TARGET).column("sense")
+
+
+@pytest.mark.parametrize("later", [{"per_era": 300}, {"per_era": 8, "seed": 1}])
+def test_a_split_and_its_name_hold_for_another_sample(planted, topic_model, later):
+    run = partial(planted.run, TARGET, model=topic_model, controls=0, granularity=-20)
+    run(per_era=8)
+    planted.rename_sense(TARGET, planted.split_sense(TARGET, "A"), "learning")
+    run(**later)
+    seen = {(topic_of(use["text"]), use["sense"]) for use in planted.uses(TARGET) if use["sense"]}
+    assert seen == {("mining", "A"), ("knowledge", "B")}
+    assert planted.senses(TARGET).column("label")[1] == "learning"
+
+
+def test_an_old_runs_edited_scores_keep_its_eras(ran):
+    ran.move_uses(TARGET, ran.uses(TARGET, sense="B", limit=2).column("id"), "A")
+    before = score(ran)["jsd"]
+    ran.set_eras("old=1850-1854 new=1950-1959")
+    assert next(row["jsd"] for row in ran.scores(run=1) if row["target"] == TARGET) == before
+    assert "out of date" in [text.get_text() for text in ran.figure("bars", TARGET).texts]
 
 
 def test_comparing_runs_matches_senses_and_lists_the_uses_that_moved(ran):

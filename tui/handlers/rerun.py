@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from sensedrift.core.display import counted
@@ -38,16 +38,7 @@ _SETTINGS = {
 
 def last_run(runs: Sequence[Run]) -> Run | None:
     """The latest, passing over those that only cut one target finer or coarser."""
-    for place, run in reversed([*enumerate(runs)]):
-        plain = replace(run.settings, granularity=0)
-        recut = len(run.targets) == 1 and any(
-            replace(other.settings, granularity=0) == plain
-            and other.settings.granularity != run.settings.granularity
-            for other in runs[:place]
-        )
-        if not recut:
-            return run
-    return None
+    return next((run for run in reversed(runs) if not run.cut_from), None)
 
 
 def _names(app: "Explorer") -> list[str]:

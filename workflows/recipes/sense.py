@@ -7,7 +7,7 @@ import numpy as np
 
 from sensedrift.core.records import Target, Use
 from sensedrift.core.senses import induce
-from sensedrift.store import uses
+from sensedrift.store import results, uses
 from sensedrift.store.results import Result
 from sensedrift.workflows.pace import Pace
 from sensedrift.workflows.parallel import map_threads
@@ -25,6 +25,7 @@ class SenseRecipe:
         self._context = context
         self._placer = placer(context, self._advance)
         self._stage, self._done, self._total = "", 0, 0
+        self._cuts: dict[int, int] = {}
 
     def results(
         self, targets: Sequence[Target], fingerprints: Mapping[int, int]
@@ -74,6 +75,7 @@ class SenseRecipe:
     ) -> list[Result]:
         found: dict[int, list[Use]] = {target.id: [] for target in targets}
         with self._context.store.read() as db:
+            self._cuts = {} if self._context.run.settings.granularity else results.cuts(db)
             for use in uses.by_id(db, [key for target in targets for key in sample[target.id]]):
                 found[use.target_id].append(use)
         placed = self._placer.place([(target, found[target.id]) for target in targets])
@@ -88,5 +90,7 @@ class SenseRecipe:
         if target.role == "control":  # Nobody reads its labels.
             placed = replace(placed, substitutes=None)
         dendrogram = induce.induce(placed.vectors)
-        senses = induce.cut(dendrogram, run.settings.granularity)
-        return result_of(run, target.id, fingerprint, placed, senses, asdict(dendrogram))
+        cut = self._cuts.get(target.id)
+        senses = induce.cut(dendrogram, cut or run.settings.granularity)
+        found = result_of(run, target.id, fingerprint, placed, senses, asdict(dendrogram))
+        return replace(found, cut=cut)

@@ -6,8 +6,12 @@ from sensedrift.core.senses.letters import letter
 IDS = np.arange(10, 16)
 
 
-def after(edits, senses, anchors=(0,) * 6):
-    edited, names = replay(edits, IDS, np.array(senses), np.array(anchors))
+def after(edits, senses, anchors=(0,) * 6, angles=None):
+    def clustered():
+        own = np.array(anchors) == 0
+        return {"use_ids": IDS[own], "vectors": np.c_[np.cos(angles), np.sin(angles)][own]}
+
+    edited, names = replay(edits, IDS, np.array(senses), np.array(anchors), clustered)
     return edited.tolist(), names
 
 
@@ -31,6 +35,17 @@ def test_a_merge_takes_along_uses_that_it_never_named_and_keeps_a_name():
 def test_later_assigned_uses_follow_their_anchor_through_a_split():
     split = Edit("split", [[12, 13], [10, 11]])
     assert after([split], [0] * 6, [0, 0, 0, 0, 10, 13])[0] == [0, 0, 1, 1, 0, 1]
+
+
+def test_uses_that_a_later_run_clusters_join_the_nearer_half_of_a_split():
+    split, angles = Edit("split", [[12], [10]]), [0, 0.9, 1, 0.2, 0.8, 0]
+    assert after([split], [0] * 6, [0, 0, 0, 0, 0, 14], angles)[0] == [0, 1, 1, 0, 1, 1]
+    assert after([split], [0] * 6, [13, 0, 11, 0, 0, 0], angles)[0] == [0, 1, 1, 0, 1, 0]
+
+
+def test_a_new_sense_keeps_its_name_without_the_use_that_began_it():
+    edits = [Edit("move", [[1]]), Edit("rename", [[1]], "odd"), Edit("move", [[10, 11], [1]])]
+    assert after(edits, [0] * 6) == ([1, 1, 0, 0, 0, 0], {1: "odd"})
 
 
 def test_a_split_that_a_rerun_made_by_itself_adds_no_sense():

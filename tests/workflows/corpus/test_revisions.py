@@ -96,6 +96,20 @@ def test_a_sheet_comes_back_after_its_sentences_were_edited(imported, study, tmp
     assert uses.column("text")[0].endswith("hands.")
 
 
+def test_work_on_a_removed_target_follows_an_edited_file(imported, study):
+    imported({"1850.txt": tale("May")})
+    study.add_targets("gold mine")
+    names = study.uses("gold mine").column("id")
+    study.bookmark("gold mine", names[3])
+    study.exclude("gold mine", uses=names[0])
+    study.remove_targets("gold mine")
+    assert len(study.sql("FROM study_uses")) == len(study.bookmarks()) == 0
+    imported({"1850.txt": tale("May", stop=5)})
+    study.add_targets("gold mine")
+    assert study.uses("gold mine").column("text") == [tale("May", n, n + 1) for n in range(1, 5)]
+    assert study.bookmarks().column("text") == [tale("May", 3)]
+
+
 def test_a_judged_sentence_counts_once_however_often_it_is_edited(imported, study):
     imported({"1850.txt": tale("May", stop=2), "1950.txt": "A gold mine of facts."})
     study.add_targets("gold mine")
