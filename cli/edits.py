@@ -58,7 +58,7 @@ def move(
 
 
 def undo(target: TargetArgument, dataset: DatasetOption = None) -> None:
-    """Take back the target's last edit, or its last finer or coarser cut."""
+    """Take back the target's last edit or cut."""
     from sensedrift.workflows import edits
 
     say(f"Undid the {edits.undo(current_store(), target, dataset=dataset)}.")

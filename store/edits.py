@@ -1,7 +1,5 @@
 """Users' corrections to senses."""
 
-from datetime import datetime
-
 from sensedrift.core.senses.edits import Edit
 from sensedrift.store.database import Connection, scalar, staged
 
@@ -9,25 +7,29 @@ from sensedrift.store.database import Connection, scalar, staged
 def of_target(db: Connection, target_id: int) -> list[Edit]:
     """In the order in which they were made."""
     rows = db.execute(
-        "SELECT kind, groups, name FROM sense_edits WHERE target_id = ? ORDER BY position",
+        "SELECT kind, groups, name, others FROM sense_edits WHERE target_id = ? ORDER BY position",
         [target_id],
     )
     return [Edit(*row) for row in rows.fetchall()]
 
 
 def add(db: Connection, target_id: int, edit: Edit) -> None:
-    with staged(db, "incoming", {"groups": [edit.groups]}):
+    with staged(db, "incoming", {"groups": [edit.groups], "others": [edit.others]}):
         db.execute(
-            "INSERT INTO sense_edits (target_id, position, kind, groups, name) "
-            "SELECT $1, (SELECT count(*) FROM sense_edits WHERE target_id = $1), $2, groups, $3 "
-            "FROM incoming",
+            "INSERT INTO sense_edits (target_id, position, kind, groups, name, others) "
+            "SELECT $1, (SELECT count(*) FROM sense_edits WHERE target_id = $1), $2, groups, $3, "
+            "others FROM incoming",
             [target_id, edit.kind, edit.name],
         )
 
 
-def last_made(db: Connection, target_id: int) -> datetime:
-    query = "SELECT max(created) FROM sense_edits WHERE target_id = ?"
-    return scalar(db, query, target_id) or datetime.min
+def cuts(db: Connection) -> dict[int, int]:
+    """By target, the granularity that the user chose last."""
+    rows = db.execute(
+        "SELECT target_id, arg_max(name, position)::INTEGER FROM sense_edits "
+        "WHERE kind = 'cut' GROUP BY 1"
+    )
+    return dict(rows.fetchall())
 
 
 def edited_targets(db: Connection) -> set[int]:

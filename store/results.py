@@ -131,23 +131,10 @@ def fingerprints(db: Connection, run_id: int) -> dict[int, int]:
     return dict(rows.fetchall())
 
 
-def cuts(db: Connection, run_id: int | None = None) -> dict[int, int]:
-    """By target, the granularity that the user chose: in that run, or its latest tree."""
-    rows = db.execute(
-        "SELECT target_id, arg_max_null(cut, run_id) AS cut FROM results "
-        "WHERE dendrogram_id NOTNULL AND coalesce(run_id = ?, true) GROUP BY 1",
-        [run_id],
-    )
-    return {key: cut for key, cut in rows.fetchall() if cut is not None}
-
-
-def seen_before(db: Connection, run_id: int, target_id: int) -> set[int]:
-    """The uses that earlier runs clustered."""
-    rows = db.execute(
-        "SELECT use_id FROM assignments WHERE run_id < ? AND target_id = ? AND anchor IS NULL",
-        [run_id, target_id],
-    )
-    return {key for (key,) in rows.fetchall()}
+def cuts(db: Connection, run_id: int) -> dict[int, int]:
+    """The granularity of each target that the run has cut as the user chose for it."""
+    query = "SELECT target_id, cut FROM results WHERE run_id = ? AND cut NOTNULL"
+    return dict(db.execute(query, [run_id]).fetchall())
 
 
 def latest_run(db: Connection, target_id: int) -> int | None:

@@ -52,10 +52,19 @@ def assign(
     if limit < 0:
         raise SensedriftError("The limit cannot be negative.", "0 means all uses.")
     ran = with_results(store, targets, dataset, run)
-    if run is not None:  # The user may have cut some of its targets while it ran.
-        ran += [
-            pair for pair in with_results(store, targets, dataset, None) if pair[1].cut_from == run
-        ]
+    done = _assign_all(store, ran, limit, progress)
+    numbers = {record.id for _, record in ran}
+    roots = {record.cut_from or record.id for _, record in ran}
+    latest = with_results(store, targets, dataset, None)
+    # Cuts that were made meanwhile get the same uses, whose vectors are cached by now.
+    cuts = [pair for pair in latest if pair[1].cut_from in roots and pair[1].id not in numbers]
+    _assign_all(store, cuts, limit, progress)
+    return done
+
+
+def _assign_all(
+    store: Store, ran: Sequence[tuple[Target, Run]], limit: int, progress: Progress
+) -> Assigned:
     work: dict[int, Work] = {record.id: [] for _, record in ran}
     left = 0
     for some in shards_of(ran, _PLANNED_AT_A_TURN):
@@ -83,13 +92,9 @@ def for_edits(
     with store.read() as db:
         edited = edits.edited_targets(db)
         for target in (target for target in targets if target.id in edited):
-            named = {
-                key for edit in edits.of_target(db, target.id) for g in edit.groups for key in g
-            }
-            unseen = _unseen(db, target, run)[0]
-            if named.intersection(unseen):
-                wanted = named | results.seen_before(db, run.id, target.id)
-                work += [(target, key) for key in unseen if key in wanted]
+            made, unseen = edits.of_target(db, target.id), _unseen(db, target, run)[0]
+            known = {key for edit in made for keys in (*edit.groups, edit.others) for key in keys}
+            work += [(target, key) for key in unseen if key in known]
     _in_chunks(store, recipe, run, work, progress, 0, len(work))
 
 

@@ -13,7 +13,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.edits import UNASSIGNED, Edit
 from sensedrift.core.senses.letters import letter, sense_number
 from sensedrift.core.table import Table
-from sensedrift.store import edits, results, runs, uses
+from sensedrift.store import edits, results, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.uses import NOT_RUN
 from sensedrift.workflows.selection import select
@@ -39,7 +39,8 @@ class _Editing:
         return self.columns.id[clustered if clustered.any() else own].tolist()
 
     def add(self, kind: str, groups: Sequence[Sequence[int]], name: str | None = None) -> None:
-        edits.add(self.db, self.target_id, Edit(kind, groups, name))
+        others = sorted(set(self.columns.clustered_ids).difference(*groups))
+        edits.add(self.db, self.target_id, Edit(kind, groups, name, others))
 
     def letter_of(self, use_id: int) -> str:
         """After the edits so far."""
@@ -132,18 +133,16 @@ def move(
 
 
 def undo(store: Store, target: str, *, dataset: str | None = None) -> str:
-    """Take back the target's last edit or cut, and return its kind."""
+    """Take back the target's last edit, and return its kind."""
     with store.change() as db:
         chosen = select(db, target, dataset, None)
-        found, run = chosen.target, chosen.run
-        # A cut is all that is left of the target's result once the earlier runs are deleted.
-        undoable = run and run.cut_from and len(results.runs_of(db, found.id)) > 1
-        if run and undoable and run.created > edits.last_made(db, found.id):
-            runs.delete(db, run.id)
-            return "cut"
-        if kind := edits.remove_last(db, found.id):
-            return kind
-        raise SensedriftError(f"'{found.name}' has no edits to undo.")
+        if not (kind := edits.remove_last(db, chosen.target.id)):
+            raise SensedriftError(f"'{chosen.target.name}' has no edits to undo.")
+        if kind == "cut" and chosen.run:
+            from sensedrift.workflows.recut import cut_back  # needs scipy
+
+            cut_back(db, chosen.run, chosen.target)
+        return kind
 
 
 def table(store: Store, target: str, *, dataset: str | None = None) -> Table:

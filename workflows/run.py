@@ -16,12 +16,13 @@ from sensedrift.store.runs import Run
 from sensedrift.workflows import assign, controls
 from sensedrift.workflows.recipes import recipe_for
 from sensedrift.workflows.recipes.contract import Context, Recipe
+from sensedrift.workflows.recut import overtake_cuts
 
 _LIBRARIES = ("sensedrift", "numpy", "scipy", "tokenizers", "torch", "transformers")
 _UNADAPTED = (
     "{} is not adapted to this corpus, as the paper's model was. `sensedrift adapt` makes one."
 )
-_OWN_CUTS = "Targets that you cut finer or coarser keep that cut, unless --granularity is given."
+_OWN_CUTS = "Targets that you cut finer or coarser keep that cut, while --granularity is 0."
 
 
 def run(
@@ -61,6 +62,7 @@ def run(
         if any(results.cuts(db, record.id).values()):
             runs.note(db, record.id, _OWN_CUTS)
         runs.finish(db, record.id)
+        overtake_cuts(db, record, chosen)
         return runs.choose(db, home, record.id)
 
 

@@ -8,6 +8,8 @@ import numpy as np
 from sensedrift.core.senses.geometry import unit
 
 UNASSIGNED = -1
+_OUTNUMBERED = 2
+"""A name or a merge passes over a sense in which other uses outnumber its own by this factor."""
 
 
 @dataclass(frozen=True)
@@ -18,12 +20,16 @@ class Edit:
     - merge: the groups' senses become one;
     - split: the first group leaves the second's sense, with the uses that are nearer to it;
     - move: the first group joins the second's sense, or with no second, a new sense;
-    - unassign: the first group belongs to no sense.
+    - unassign: the first group belongs to no sense;
+    - cut: the senses are cut at the granularity `name`. Runs see to that, not `replay`.
+
+    `others` are the uses that were clustered when the edit was made, and are in no group.
     """
 
     kind: str
     groups: Sequence[Sequence[int]]
     name: str | None = None
+    others: Sequence[int] = ()
 
 
 Clustered = Callable[[], Mapping[str, np.ndarray]]
@@ -52,6 +58,9 @@ def replay(
     for edit in edits:
         members = [np.isin(ids, np.array(group, np.int64)) for group in edit.groups]
         held = [_plurality(senses[mask]) for mask in members]
+        others = np.isin(ids, np.array(edit.others, np.int64))
+        if edit.kind in ("rename", "merge"):
+            held = [_unless_outnumbered(sense, senses, members, others) for sense in held]
         if edit.kind == "rename" and held[0] is not None:
             own = senses == held[0]
             size, sampled = int((own & members[0]).sum()), int((own & (anchors == 0)).sum())
@@ -70,12 +79,14 @@ def replay(
             leaving, destination = members[0], held[1] if len(held) > 1 else None
             if edit.kind == "split":
                 own = senses == held[0]
-                unnamed = own & ~members[0] & ~members[1]
+                unnamed = own & ~members[0] & ~members[1] & ~(others & (anchors == 0))
                 if held[0] == held[1] and (new := unnamed & (anchors == 0)).any():
                     # An assigned use has no vector of its own here, so its anchor's stands in.
                     places = np.where(anchors == 0, ids, anchors)
-                    halves = [places[own & half] for half in members]
-                    leaving = leaving | np.isin(ids, _nearer_first(ids[new], halves, clustered()))
+                    parts = [
+                        places[own & part] for part in (*members, others) if (own & part).any()
+                    ]
+                    leaving = leaving | np.isin(ids, _nearest_first(ids[new], parts, clustered()))
                 leaving = leaving | (np.isin(anchors, ids[leaving]) & unnamed)
                 # A later run may have made this very split by itself.
                 destination = None if held[0] == held[1] else held[0]
@@ -86,13 +97,22 @@ def replay(
     return senses, {sense: name for sense, name in names.items() if name and sense in senses}
 
 
-def _nearer_first(
-    ids: np.ndarray, halves: Sequence[np.ndarray], clustered: Mapping[str, np.ndarray]
+def _unless_outnumbered(
+    sense: int | None, senses: np.ndarray, members: Sequence[np.ndarray], others: np.ndarray
+) -> int | None:
+    """A small sense that a later run folds into a large one must not take that one over."""
+    own = senses == sense
+    named = sum(np.count_nonzero(own & group) for group in members)
+    return None if np.count_nonzero(own & others) > _OUTNUMBERED * named else sense
+
+
+def _nearest_first(
+    ids: np.ndarray, parts: Sequence[np.ndarray], clustered: Mapping[str, np.ndarray]
 ) -> np.ndarray:
-    """Of uses that a split does not name, those nearer the centre of its first half."""
+    """Of these uses, those that are nearest to the centre of the first part."""
     rows, known = unit(clustered["vectors"]), clustered["use_ids"]
-    centres = unit(np.array([rows[np.isin(known, half)].sum(0) for half in halves]))
-    return np.intersect1d(ids, known[rows @ (centres[0] - centres[1]) > 0])
+    centres = unit(np.array([rows[np.isin(known, part)].sum(0) for part in parts]))
+    return np.intersect1d(ids, known[(rows @ centres.T).argmax(1) == 0])
 
 
 def _plurality(senses: np.ndarray) -> int | None:

@@ -92,6 +92,7 @@ CREATE TABLE sense_edits (
     position INTEGER NOT NULL,
     kind TEXT NOT NULL,
     groups BIGINT[][] NOT NULL,   -- of use ids
-    name TEXT,
+    name TEXT,                    -- of a cut: its granularity
+    others BIGINT[] NOT NULL,     -- the other uses that were clustered then
     created TIMESTAMP NOT NULL DEFAULT make_timestamp(epoch_us(now()))
 );

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from sensedrift.core.records import Dataset, Target, target_id, use_id
@@ -107,7 +108,7 @@ def merge(db: Connection, staging: Staging) -> Merged:
     if staging.targets:
         targets.add(db, staging.targets)
     merged = Merged(_run(db, staging.uses, _NEW_USES), *_merge_judgments(db, staging.judgments))
-    _run(db, staging.labels, _OLD_CLUSTERS, _NEW_CLUSTERS)
+    _run(db, _without_own_export(db, staging.labels), _OLD_CLUSTERS, _NEW_CLUSTERS)
     kinds = zip(staging.labels["target_id"], staging.labels["kind"], strict=True)
     published = {key for key, kind in kinds if kind == "published"}
     mark_published(db, published, again=merged.judgments > 0)
@@ -117,6 +118,22 @@ def merge(db: Connection, staging: Staging) -> Merged:
         fresh = f"SELECT {names} FROM incoming EXCEPT SELECT {names} FROM {table}"
         _run(db, columns, f"INSERT INTO {table} BY NAME {fresh}")
     return merged
+
+
+def _without_own_export(db: Connection, labels: Columns) -> Columns:
+    """An export moves published clusters from `opt` to `published`. Coming home, it must not."""
+    rows = db.execute(
+        "SELECT DISTINCT target_id FROM clusters WHERE (kind, name) = ('published', 'opt')"
+    )
+    keys = list(zip(labels["target_id"], labels["kind"], labels["name"], strict=True))
+    home = {key for (key,) in rows.fetchall()} & {
+        key for key, _, name in keys if name == "published"
+    }
+    kept = [
+        not (key in home and kind == "published" and name in ("opt", "published"))
+        for key, kind, name in keys
+    ]
+    return {name: list(compress(column, kept)) for name, column in labels.items()}
 
 
 def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int]:

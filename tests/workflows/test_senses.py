@@ -128,26 +128,37 @@ def test_a_recut_equals_a_run_at_that_granularity(ran, tiny_model):
     assert ran.scores(run=2).column("control_rank") == [1]
 
 
-def test_a_cut_outlasts_reruns_until_one_sets_the_granularity(ran, tiny_model):
+def test_a_cut_outlasts_reruns_and_a_trial_of_another_granularity(ran, tiny_model):
     run = partial(ran.run, TARGET, model=str(tiny_model), controls=0)
     ran.recut(TARGET, -1)
-    for _ in range(2):
-        assert "keep that cut" in run().notes[0]
-        assert score(ran)["senses"] == 1
-    ran.recut(TARGET, 1)
-    assert score(ran)["senses"] == 2
-    ran.undo(TARGET)
     run(granularity=1)
-    run()
-    assert ran.uses(TARGET).rows == ran.uses(TARGET, run=1).rows
+    assert score(ran)["senses"] >= 2
+    assert "keep that cut" in run().notes[0]
+    assert score(ran)["senses"] == 1
 
 
-def test_undo_takes_back_cuts_and_edits_in_their_order(ran):
+def test_a_cut_there_and_back_leaves_the_ordinary_granularity(ran):
+    assert [ran.recut(TARGET, step).settings.granularity for step in (-1, 1)][1] == 0
+
+
+def test_undo_takes_back_cuts_and_edits_in_their_order_also_after_a_rerun(ran, tiny_model):
     ran.rename_sense(TARGET, "A", "pit")
     ran.recut(TARGET, 1)
     ran.merge_senses(TARGET, ["A", "B"])
+    ran.run(TARGET, model=str(tiny_model), controls=0)
+    assert ran.edits(TARGET).column("kind") == ["rename", "cut", "merge"]
     assert [ran.undo(TARGET) for _ in range(3)] == ["merge", "cut", "rename"]
-    assert ran.runs().column("run") == [1]
+    assert ran.uses(TARGET).rows == ran.uses(TARGET, run=1).rows
+
+
+def test_a_cut_of_an_old_result_does_not_hide_a_run_that_was_under_way(ran, tiny_model):
+    def cut_once(stage, *_):
+        if stage.startswith("embedding") and not cuts:
+            cuts.append(ran.recut(TARGET, -1))
+
+    cuts = []
+    ran.run(TARGET, model=str(tiny_model), controls=0, per_era=10, progress=cut_once)
+    assert [score(ran)[name] for name in ("n_early", "senses")] == [10, 1]
 
 
 def test_a_cut_made_during_a_run_gets_its_control_words_and_assignments(planted, topic_model):

@@ -25,6 +25,12 @@ if TYPE_CHECKING:
 _EXAMPLE_ROOM = 36
 
 
+def _basis(store: Store, dataset: str) -> str:
+    from sensedrift.workflows.corpus.family import basis
+
+    return basis(store, dataset)
+
+
 def _prune(store: Store, family: "Family", member: "Member") -> None:
     from sensedrift.workflows.corpus.family import set_pruned
 
@@ -35,6 +41,7 @@ class FamilyView(Grid["Member"]):
     scopes: Sequence[str] = ("family", "list")
     _family: "Family | None" = None
     _read_for: object = None
+    _corpus: str | None = None
     _watch: Watch | None = None
 
     def show_target(self, shown: Shown) -> None:
@@ -43,11 +50,21 @@ class FamilyView(Grid["Member"]):
         # Finding a family takes a moment, so other writes to the store do not start it again.
         state = (shown.senses.target, shown.senses.eras, len(uses.id))
         if state != self._read_for:
-            self._read_for, self._family, self.empty = state, None, "Finding the family…"
-            self.fill([])
-            self._stop()
-            self._watch = Watch(self._tell)
-            self.explorer.reader.recall(self, self._show, self._load, shown.target, shown.dataset)
+            self._read_for = state
+            self._find(shown)
+        self.explorer.reader.fetch(self, partial(self._follow_corpus, shown), _basis, shown.dataset)
+
+    def _follow_corpus(self, shown: Shown, corpus: str) -> None:
+        before, self._corpus = self._corpus, corpus
+        if before not in (None, corpus):
+            self._find(shown)
+
+    def _find(self, shown: Shown) -> None:
+        self._family, self.empty = None, "Finding the family…"
+        self.fill([])
+        self._stop()
+        self._watch = Watch(self._tell)
+        self.explorer.reader.recall(self, self._show, self._load, shown.target, shown.dataset)
 
     def on_unmount(self) -> None:
         self._stop()

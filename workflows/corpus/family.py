@@ -11,7 +11,7 @@ from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Target, Use
 from sensedrift.core.table import Table
-from sensedrift.store import documents, eras, matches, targets
+from sensedrift.store import datasets, documents, eras, matches, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import companions, searching
 from sensedrift.workflows.corpus.relatives import FEWEST_USES, search
@@ -99,6 +99,12 @@ def table(
 ) -> Table:
     """The modifier, the head and the compounds that share either, with their uses in each era."""
     return load(store, target, dataset, fewest).table()
+
+
+def basis(store: Store, dataset: str | None = None) -> str:
+    """Changes when the corpus does, and is quick to ask."""
+    with store.read() as db:
+        return documents.state(db, datasets.choose(db, dataset).id)
 
 
 def prune(

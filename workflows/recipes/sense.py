@@ -7,7 +7,7 @@ import numpy as np
 
 from sensedrift.core.records import Target, Use
 from sensedrift.core.senses import induce
-from sensedrift.store import results, uses
+from sensedrift.store import edits, uses
 from sensedrift.store.results import Result
 from sensedrift.workflows.pace import Pace
 from sensedrift.workflows.parallel import map_threads
@@ -75,7 +75,7 @@ class SenseRecipe:
     ) -> list[Result]:
         found: dict[int, list[Use]] = {target.id: [] for target in targets}
         with self._context.store.read() as db:
-            self._cuts = {} if self._context.run.settings.granularity else results.cuts(db)
+            self._cuts = {} if self._context.run.settings.granularity else edits.cuts(db)
             for use in uses.by_id(db, [key for target in targets for key in sample[target.id]]):
                 found[use.target_id].append(use)
         placed = self._placer.place([(target, found[target.id]) for target in targets])

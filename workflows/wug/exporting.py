@@ -5,7 +5,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
-from itertools import chain, combinations
+from itertools import chain, combinations, count
 from pathlib import Path
 
 from sensedrift.core.errors import SensedriftError
@@ -80,12 +80,14 @@ def _folders(batch: Batch, words: Sequence[Word]) -> dict[str, list[Label]]:
         list, opt=[label for w in words if not w.scattered for label in _labels(w)]
     )
     chosen = {word.name: word.origin for word in words}
+    taken = {(label.lemma, label.origin.name) for label in batch.labels}
     for label in batch.labels:
         origin = label.origin
         if origin.human and origin.name not in ("", "opt"):
             folders[origin.name].append(label)
         elif origin.name and origin != chosen.get(label.lemma):
-            folders[origin.kind].append(label)
+            names = (f"{origin.kind}-{number}".removesuffix("-1") for number in count(1))
+            folders[next(name for name in names if (label.lemma, name) not in taken)].append(label)
     return folders
 
 

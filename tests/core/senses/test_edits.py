@@ -43,6 +43,21 @@ def test_uses_that_a_later_run_clusters_join_the_nearer_half_of_a_split():
     assert after([split], [0] * 6, [13, 0, 11, 0, 0, 0], angles)[0] == [0, 1, 1, 0, 1, 0]
 
 
+def test_a_small_sense_that_is_folded_into_a_large_one_does_not_take_it_over():
+    others = [10, 11, 12, 13]
+    edits = [
+        Edit("rename", [[14]], "dress", [*others, 15]),
+        Edit("merge", [[14], [15]], None, others),
+    ]
+    assert after(edits, [0, 0, 0, 0, 1, 2]) == ([0, 0, 0, 0, 1, 1], {1: "dress"})
+    assert after(edits, [0, 0, 0, 0, 0, 1]) == ([0, 0, 0, 0, 0, 1], {})
+
+
+def test_a_split_leaves_alone_the_uses_of_a_sense_that_was_folded_in():
+    split, angles = Edit("split", [[10], [11]], None, [12]), [0, 1, -0.4, -0.3, 0.1, 1]
+    assert after([split], [0] * 6, angles=angles)[0] == [1, 0, 0, 0, 1, 0]
+
+
 def test_a_new_sense_keeps_its_name_without_the_use_that_began_it():
     edits = [Edit("move", [[1]]), Edit("rename", [[1]], "odd"), Edit("move", [[10, 11], [1]])]
     assert after(edits, [0] * 6) == ([1, 1, 0, 0, 0, 0], {1: "odd"})

@@ -41,6 +41,19 @@ def test_later_judgments_overtake_published_clusters(study, tmp_path):
     assert other.graph_stats(clusters="published").column("clusters") == ["published:opt"] * 2
 
 
+def test_published_clusters_outlast_any_number_of_exports_and_their_return(study, tmp_path):
+    rows = [{"identifier": f"bank-{n}", "cluster": n % 4} for n in range(12)]
+    study.import_wug(wug_data.write(tmp_path / "clusters/opt/bank.csv", rows), name="small")
+    study.graph_cluster()
+    study.export_wug(tmp_path / "own")
+    study.import_wug(tmp_path / "own", name="small")
+    assert study.graph_stats("bank", clusters="published").column("senses") == [4]
+    for name in "abc":
+        study = reimported(study, tmp_path / name)
+        study.graph_cluster()
+    assert study.graph_stats("bank", clusters="published:published").column("senses") == [4]
+
+
 def test_a_corpus_beside_judged_uses_adds_none_to_annotate(study, tmp_path):
     def coverage(study):
         return study.graph_progress().select(["uses", "coverage", "advice"]).rows
