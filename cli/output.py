@@ -28,6 +28,10 @@ def collected() -> Iterator[list[Table]]:
         _collecting.reset(token)
 
 
+def is_collecting() -> bool:
+    return _collecting.get() is not None
+
+
 def show(table: Table, format: Format = Format.table) -> None:
     """Rows go to stdout. For programs, the notes go to stderr, out of their way."""
     if (tables := _collecting.get()) is not None:

@@ -24,8 +24,9 @@ from sensedrift.cli.options import (
     current_store,
     era_names,
 )
-from sensedrift.cli.output import show
+from sensedrift.cli.output import is_collecting, show
 from sensedrift.cli.running import long_task
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.settings import CHOICES, RunSettings
 from sensedrift.core.vectors.adaptation.plan import Budget, Plan
 
@@ -74,6 +75,11 @@ def grid(
     from sensedrift.workflows.paper.tables import grid_tables
 
     store, pair = current_store(), era_names(eras)
+    if last and (targets or RunSettings(**options) != _RUN):
+        raise SensedriftError(
+            "--last prints the latest grid, whatever its targets and settings.",
+            "Leave it out: a grid that is finished and up to date runs nothing again.",
+        )
     if last:
         found = grid_tables(store, dataset=dataset, clusters=clusters, eras=pair)
     else:
@@ -86,6 +92,9 @@ def grid(
 def _show_experiment(found: "Experiment", part: Part | None, format: Format) -> None:
     if part is not None:
         show(getattr(found, part.name), format)
+    elif is_collecting():
+        for table in found.tables.values():
+            show(table)
     elif format is Format.table:
         for number, table in enumerate(found.tables.values()):
             if number:

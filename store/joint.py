@@ -116,3 +116,14 @@ def arrays(db: Connection, name: str, by: str, value: int) -> dict[str, "np.ndar
 
     found = scalar(db, f"SELECT array_id FROM run_arrays WHERE name = ? AND {by} = ?", name, value)
     return {} if found is None else load_arrays(db, found)
+
+
+def set_grid(db: Connection, dataset_id: int, run_ids: Sequence[int]) -> None:
+    db.execute("DELETE FROM meta WHERE key = ?", [key := f"grid {dataset_id}"])
+    db.execute("INSERT INTO meta VALUES (?, ?::INTEGER[]::TEXT)", [key, list(run_ids)])
+
+
+def grid(db: Connection, dataset_id: int) -> list[int]:
+    """The runs of the latest grid, as far as it has got."""
+    query = "SELECT value::INTEGER[] FROM meta WHERE key = ?"
+    return scalar(db, query, f"grid {dataset_id}") or []

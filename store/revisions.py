@@ -177,4 +177,8 @@ def move_work(db: Connection, successors: Mapping[int, int]) -> None:
     ids = [list(successors), list(successors.values())]
     for table in ("bookmarks", "excluded_uses"):
         db.execute(f"UPDATE {table} SET use_id = {moved('use_id')}", ids)
-    db.execute(f"UPDATE sense_edits SET groups = [[{moved('u')} for u in g] for g in groups]", ids)
+    db.execute(
+        f"UPDATE sense_edits SET groups = [[{moved('u')} for u in g] for g in groups], "
+        f"others = [{moved('u')} for u in others]",
+        ids,
+    )

@@ -59,3 +59,12 @@ def _named(targets: Sequence[Target], name: str) -> Target:
 def loose(name: str) -> str:
     """Equal for the spellings in which users type one name."""
     return "".join(c for c in unicodedata.normalize("NFC", name).casefold() if c not in " -_")
+
+
+def with_pruned_relatives(db: Connection) -> set[tuple[int, int]]:
+    """Each run and target for which a compound was clustered that is now out of the family."""
+    rows = db.execute(
+        "SELECT run_id, target_id, word, name FROM joint_words JOIN pruned_relatives "
+        "USING (target_id) WHERE relation LIKE '%family'"
+    )
+    return {(run, key) for run, key, word, name in rows.fetchall() if loose(word) == name}

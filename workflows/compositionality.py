@@ -16,7 +16,7 @@ from sensedrift.store import documents, parts, ratings, results, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.parts import PartSimilarity
 from sensedrift.store.runs import Run
-from sensedrift.workflows.selection import with_results
+from sensedrift.workflows.selection import MIXED, mixed, warnings, with_results
 
 _USES = 20  # of a constituent in each era
 _COLUMNS = ("target", "era", "modifier", "head", "to_modifier", "to_head", "n_modifier", "n_head")
@@ -38,6 +38,12 @@ def measure(
     compounds, recipes = _compounds(store, targets, dataset, run), Recipes(store)
     with store.read() as db:
         due = [(target, record) for target, record in compounds if not _stored(db, target, record)]
+        for target, record in due:
+            if warnings(db, record, target):  # Its parts would be sampled under other eras.
+                raise SensedriftError(
+                    f"The result of '{target.name}' is out of date with the eras or its uses.",
+                    "Run it again first.",
+                )
     for done, (target, record) in enumerate(due):
         progress(f"embedding the parts of {target.name}", done, len(due))
         words = [word for word in constituents(store, record.dataset, target) if word]
@@ -78,9 +84,13 @@ def table(
                 values = modifier.similarity, head.similarity, modifier.uses, head.uses
                 rows.append((target.name, era, modifier.word, head.word, *values))
         rated = ratings.of(db, [target.name for target, _ in compounds])
-    note = "Mean cosine of the compound's uses with the nearest use of each part outside it."
-    listed = Table("Compositionality", _COLUMNS, rows, [note])
-    return replace(listed, notes=[note, *_agreement(listed, rated)]) if rated else listed
+        names = {row[0] for row in rows}
+        shown = [(target, record) for target, record in compounds if target.name in names]
+        notes = [*{note for target, record in shown for note in warnings(db, record, target)}]
+    notes += [MIXED] * mixed(record for _, record in shown)
+    notes.append("Mean cosine of the compound's uses with the nearest use of each part outside it.")
+    listed = Table("Compositionality", _COLUMNS, rows, notes)
+    return replace(listed, notes=[*notes, *_agreement(listed, rated)]) if rated else listed
 
 
 def _agreement(listed: Table, rated: Mapping[str, Rating]) -> Iterator[str]:

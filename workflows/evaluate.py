@@ -67,7 +67,8 @@ class Evaluation:
     targets: Sequence[TargetRow]
     clusters: Clusters
     baseline: Clusters
-    notes: Sequence[str]
+    outdated: Sequence[str]
+    """A note, if the run is."""
 
     def correlation(self, internal: str, external: str) -> Correlation:
         columns = ([getattr(row, name) for row in self.targets] for name in (internal, external))
@@ -97,7 +98,7 @@ def evaluate(
         embedded = [] if by_target else [*read_embedded(db, judged, record.id)]
     parts = record.settings.parts
     title = f"Run {record.id}: {record.settings.recipe}, {parts.vectors} vectors, {parts.mode}"
-    notes = [*people.notes, *scattered_note(people.words), *found.notes]
+    notes = [*people.notes, *scattered_note(people.words), *record.notes, *found.outdated]
     if by_target:
         return Table.of(title, TargetRow, found.targets, notes)
     correlations = [*_similarity_row(record, embedded), *_correlation_rows(found)]
@@ -140,7 +141,7 @@ def evaluation(db: Connection, run: Run, people: Words, eras: Sequence[str] | No
         single.append(agreement(word.graph, word.counted, dict.fromkeys(found, 0), threshold))
         rating = rated[word.name].of(side) if word.name in rated else None
         rows.append(_row(word, own[-1], None if moved else summaries[key].score, rating))
-    notes, present = [*run.notes], Present.read(db, run.dataset)
+    notes, present = [], Present.read(db, run.dataset)
     if moved:
         notes.append("The eras have moved, so change is not evaluated. Run the targets again.")
     elif any(present.outdates(run, key, summary.fingerprint) for key, summary in summaries.items()):

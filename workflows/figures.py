@@ -11,7 +11,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
 from sensedrift.store.database import Store
 from sensedrift.workflows import explain, frequency
-from sensedrift.workflows.selection import not_run, select, warnings
+from sensedrift.workflows.selection import MIXED, not_run, select, warnings
 from sensedrift.workflows.senses import TargetSenses, target_senses
 from sensedrift.workflows.shifts import Shifts, shifts
 from sensedrift.workflows.timeline import Timeline
@@ -147,6 +147,7 @@ def shifts_of(found: Shifts) -> "Figure":
         for row in found.rows[:_MOST_ROWS]
     ]
     cut = f": the first {len(rows)} of {len(found.rows):,} targets" * (len(rows) < len(found.rows))
+    cut += " (from different models or recipes)" * (MIXED in found.notes)
     return plots.shifts(f"Sense shares and change{cut}", [era.label for era in found.pair], rows)
 
 

@@ -12,7 +12,7 @@ from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
 from sensedrift.workflows.edited_scores import edited
 from sensedrift.workflows.remembered import Remembered
-from sensedrift.workflows.selection import OUTDATED, Present, era_pair, select
+from sensedrift.workflows.selection import MIXED, OUTDATED, Present, era_pair, mixed, select
 
 _VERDICTS = ("changed", "varied", "stable", "too few uses", None)
 _FEW_UNITS = "too few authors or documents"
@@ -213,6 +213,4 @@ def _notes(rows: Sequence[ScoreRow], behind: Sequence[Run]) -> list[str]:
         if row.change is not None and not row.outdated
     ):
         notes.append("Frequent targets were sampled: n_early and n_late count the uses scored.")
-    if len({(run.settings.parts, run.revision) for run in behind}) > 1:
-        notes.append("These scores come from different models or recipes; --run shows one run's.")
-    return notes
+    return notes + [MIXED] * mixed(behind)

@@ -1,6 +1,6 @@
 """What a user's words pick out: a target with its run, and a pair of eras."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.errors import SensedriftError
@@ -10,6 +10,7 @@ from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 
 OUTDATED = "Out of date: the eras or the uses changed since this run. Run the target again."
+MIXED = "These scores come from different models or recipes; --run shows one run's."
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,18 @@ class Present:
 
     eras: tuple[Era, ...]
     fingerprints: Mapping[int, int]
+    pruned: set[tuple[int, int]]
+    """Run and target, where the run clustered a relative that has been pruned since."""
 
     @classmethod
     def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> "Present":
-        return cls(tuple(eras.listed(db, dataset.id)), uses.fingerprints(db, dataset.id, only))
+        now = uses.fingerprints(db, dataset.id, only)
+        return cls(tuple(eras.listed(db, dataset.id)), now, targets.with_pruned_relatives(db))
 
     def outdates(self, run: Run, target_id: int, fingerprint: int) -> bool:
         """`fingerprint` is that of the target's result in the run."""
-        return (run.eras, fingerprint) != (self.eras, self.fingerprints.get(target_id, 0))
+        now = self.eras, self.fingerprints.get(target_id, 0)
+        return (run.eras, fingerprint) != now or (run.id, target_id) in self.pruned
 
 
 def warnings(db: Connection, run: Run | None, target: Target) -> list[str]:
@@ -50,6 +55,11 @@ def warnings(db: Connection, run: Run | None, target: Target) -> list[str]:
         return []
     then = results.fingerprints(db, run.id).get(target.id, 0)
     return [OUTDATED] * Present.read(db, run.dataset, target.id).outdates(run, target.id, then)
+
+
+def mixed(behind: Iterable[Run]) -> bool:
+    """Whether these runs' numbers lie on different scales."""
+    return len({(run.settings.parts, run.revision) for run in behind}) > 1
 
 
 def not_run(target: Target) -> SensedriftError:

@@ -22,7 +22,7 @@ _ESCAPES = str.maketrans(
     }
 )
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
-_GREEK = "αβγδεζηθικλμνξπρστυφχψω"
+_GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
 _SYMBOL = re.compile(rf"(?<![^\W\d_])[{_GREEK}](?![^\W\d_²])")
 # The Unicode engines need none, and a document's own definition counts first.
 _STAND_IN = (
@@ -34,7 +34,7 @@ _LINE, _GAP, _NARROWEST_TEXT, _LINES_ON_A_PAGE = 70, 3, 24, 40
 
 
 def latex_text(table: Table, numeric: Sequence[bool]) -> str:
-    """Columns that do not fit go into further tables, each of which repeats the first."""
+    """Columns that do not fit go into further tables, with those that name a row again."""
     cells = [[*map(cell_text, row)] for row in (table.columns, *table.rows)]
     title = _escaped(table.title + "." * bool(table.title))
     caption = " ".join([title, *map(_escaped, table.notes)]).strip()
@@ -52,7 +52,8 @@ def _escaped(text: str) -> str:
 
 def _greek(letter: str) -> str:
     name = unicodedata.name(letter).split()[-1].lower()
-    return f"$\\{name.replace('lamda', 'lambda')}$"
+    name = name.replace("lamda", "lambda")
+    return f"$\\{name.title() if letter.isupper() else name}$"
 
 
 def _stand_ins(body: str) -> list[str]:
@@ -75,16 +76,30 @@ def _parts(cells: Sequence[Sequence[str]], numeric: Sequence[bool]) -> Iterator[
     """Each is the widths of its columns. Long texts share the room that the others leave."""
     wanted = [max(map(len, column)) for column in zip(*cells, strict=True)]
     least = [w if n else min(w, _NARROWEST_TEXT) for w, n in zip(wanted, numeric, strict=True)]
-    parts = [[0]]
-    for column in range(1, len(wanted)):
-        if parts[-1][1:] and sum(least[c] + _GAP for c in (*parts[-1], column)) > _LINE:
-            parts.append([0])
+    keys = _naming(cells, least)
+    parts = [[*keys]]
+    for column in range(len(keys), len(wanted)):
+        with_p = cells[0][column + 1 : column + 2] == [f"{cells[0][column]}_p"]
+        needed = sum(least[c] + _GAP for c in (*parts[-1], *range(column, column + 1 + with_p)))
+        is_p = cells[0][column] == f"{cells[0][column - 1]}_p"
+        if parts[-1] != keys and needed > _LINE and not is_p:
+            parts.append([*keys])
         parts[-1].append(column)
     for part in parts:
         spare = _LINE - sum(least[c] + _GAP for c in part)
         lacking = sum(wanted[c] - least[c] for c in part)
         share = min(max(spare, 0) / (lacking or 1), 1)
         yield {c: least[c] + int((wanted[c] - least[c]) * share) for c in part}
+
+
+def _naming(cells: Sequence[Sequence[str]], widths: Sequence[int]) -> list[int]:
+    """The leading columns that tell the rows apart, if they fit in half a line. Else the first."""
+    for count in range(1, len(widths) + 1):
+        if sum(widths[:count]) + count * _GAP > _LINE / 2:
+            break
+        if len({tuple(row[:count]) for row in cells}) == len(cells):
+            return [*range(count)]
+    return [0]
 
 
 def _part(

@@ -57,7 +57,7 @@ LEGENDS = {
 }
 PANELS = {
     "validity": (_ARI, Panel("change scores", ("binary_accuracy", "spearman"))),
-    "robustness": (_ARI, Panel("change scores", ("spearman",))),
+    "robustness": (_ARI, Panel("change scores", ("binary_accuracy", "spearman"))),
     "replicability": (Panel("Jensen–Shannon distance", ("jsd",)),),
     "convergence": (Panel("error of graded change", ("error", "error_low", "error_high")),),
 }

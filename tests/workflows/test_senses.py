@@ -254,3 +254,11 @@ def test_a_compound_is_most_like_the_part_that_shares_its_topic(store, tmp_path,
 
 def test_one_name_will_do_for_a_list_of_names(ran):
     assert ran.graph_sample("gold mine", pairs=3).column("target") == ["gold mine"]
+
+
+def test_compositionality_is_measured_only_under_the_runs_eras(ran, encoder):
+    ran.compositionality("pocket book")
+    ran.set_eras("early=1850-1854 late=1950-1959")
+    assert OUTDATED in ran.compositionality("pocket book").notes
+    with pytest.raises(SensedriftError, match="out of date"):
+        ran.compositionality(TARGET)

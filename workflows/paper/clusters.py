@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store import datasets, joint, runs
+from sensedrift.store import datasets, joint, results, runs
 from sensedrift.store.database import Store
 from sensedrift.store.joint import Trial
 from sensedrift.store.runs import Run
-from sensedrift.workflows.selection import select, warnings
+from sensedrift.workflows.selection import OUTDATED, Present, select, warnings
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -110,7 +110,10 @@ def silhouettes(store: Store, run: int | None = None, *, dataset: str | None = N
     """The mean silhouette for each k of a k-means run, by default the latest."""
     with store.read() as db:
         record = _joint(runs.choose(db, datasets.choose(db, dataset), run))
-        return Table.of(f"The choice of k in run {record.id}", Trial, joint.trials(db, record.id))
+        present, then = Present.read(db, record.dataset), results.fingerprints(db, record.id)
+        notes = [OUTDATED] * any(present.outdates(record, *result) for result in then.items())
+        trials = joint.trials(db, record.id)
+    return Table.of(f"The choice of k in run {record.id}", Trial, trials, notes)
 
 
 def curve(

@@ -48,8 +48,14 @@ def grid(
     settings = RunSettings("paper", **options)
     model = locate(settings.model or default_model(home.language))
     settings = replace(settings, model=model.name)
+    cells: list[Run] = []
     with sharing():
-        cells = [*_cells(store, home, compounds, bool(targets), settings, model.revision, progress)]
+        for cell in _cells(
+            store, home, compounds, bool(targets), settings, model.revision, progress
+        ):
+            cells.append(cell)
+            with store.change() as db:
+                joint.set_grid(db, home.id, [run.id for run in cells])
     progress("evaluating", 0, 0)
     return experiment(store, cells, clusters, eras)
 

@@ -46,7 +46,7 @@ class Experiment:
         tables = self.tables
         columns = [*dict.fromkeys(name for table in tables.values() for name in table.columns)]
         rows = [(name, *map(row.get, columns)) for name, table in tables.items() for row in table]
-        notes = [note for table in tables.values() for note in table.notes]
+        notes = [*dict.fromkeys(note for table in tables.values() for note in table.notes)]
         return Table("The grid", ("table", *columns), rows, notes)
 
 
@@ -59,21 +59,12 @@ def grid_tables(
 ) -> Experiment:
     """The tables of the latest grid, as far as it has got. Nothing is run."""
     with store.read() as db:
-        listed = runs.listed(db, datasets.choose(db, dataset))
-    cells = [r for r in listed if r.finished and r.settings.vectors in VECTORS and r.settings.mode]
-    if not (cells := [r for r in cells if r.settings.recipe == "paper" and r.settings.parts.ks]):
+        home = datasets.choose(db, dataset)
+        listed = {run.id: run for run in runs.listed(db, home)}
+        cells = [listed[number] for number in joint.grid(db, home.id) if number in listed]
+    if not cells:
         raise SensedriftError("No grid has been run yet.", "Start one with `sensedrift grid`.")
-    latest = {(r.settings.mode, r.settings.vectors): r for r in cells if _alike(r, cells[-1])}
-    ordered = [latest[mode, kind] for mode in MODES for kind in VECTORS if (mode, kind) in latest]
-    return experiment(store, ordered, clusters, eras)
-
-
-def _alike(one: Run, other: Run) -> bool:
-    first, second = (
-        (replace(run.settings, mode=None, vectors=None), run.eras, run.targets, run.revision)
-        for run in (one, other)
-    )
-    return first == second
+    return experiment(store, cells, clusters, eras)
 
 
 def experiment(
@@ -85,13 +76,17 @@ def experiment(
         listing = _runs(db, found, people.notes)
     accuracy, v_measure = ([getattr(e.clusters, name) for e in found] for name in _MEASURES)
     both = spearman(accuracy, v_measure)
-    return Experiment(
-        listing,
+    tables = (
         _spread("Table 5: accuracy on judged pairs", "accuracy", found),
         _spread("Table 6: mean V-measure against human senses", "v_measure", found),
         Table.of("Accuracy against V-measure over the runs", type(both), [both] * bool(both.n)),
         _correlations(found),
     )
+    # Each table may be printed alone, and must then say what it rests on.
+    caveats = [*dict.fromkeys(note for each in found for note in each.outdated)]
+    if len(cells) < (whole := len(MODES) * len(VECTORS)):
+        caveats.append(f"From {len(cells)} of the grid's {whole} runs.")
+    return Experiment(listing, *(replace(t, notes=[*caveats, *t.notes]) for t in tables))
 
 
 def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> Table:
@@ -101,7 +96,11 @@ def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> 
         chosen = [(t.k, t.silhouette) for t in joint.trials(db, run.id) if t.chosen]
         sweep = len(joint.basis(db, run.id)[1]), *next(iter(chosen), (None, None))
         rows.append((run.id, parts.vectors, parts.mode, *sweep, *asdict(each.clusters).values()))
-    notes = [*dict.fromkeys([*notes, *(note for each in found for note in each.notes)])]
+    notes = [
+        *dict.fromkeys(
+            [*notes, *(note for each in found for note in (*each.run.notes, *each.outdated))]
+        )
+    ]
     if absent := [mode for mode in MODES if mode not in [row[2] for row in rows]]:
         notes.append(f"Not run, or with no words to add from a corpus: {', '.join(absent)}.")
     if all(getattr(each.clusters, name) is None for each in found for name in _MEASURES):

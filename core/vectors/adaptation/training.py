@@ -130,7 +130,11 @@ def _claim(work: Path, recipe: dict[str, Any]) -> None:
     if _last_checkpoint(work) is None:
         file.write_text(json.dumps(recipe))
     earlier = json.loads(file.read_text())
-    if changed := [key.replace("_", " ") for key in recipe if earlier.get(key) != recipe[key]]:
+    if changed := [
+        key.replace("_", " ") + ("" if key in ("model", "corpus") else f" ({earlier.get(key)})")
+        for key in recipe
+        if earlier.get(key) != recipe[key]
+    ]:
         raise SensedriftError(
             f"{work.parent} holds an adaptation with another {' and '.join(changed)}.",
             "Repeat its settings to go on with it, or name a new folder.",
@@ -173,7 +177,9 @@ def _train(
     trainer.model.save_pretrained(staging)
     trainer.processing_class.save_pretrained(staging)
     (staging / ADAPTATION_FILE).write_text(json.dumps(asdict(result), indent=2))
+    mode = (staging / ADAPTATION_FILE).stat().st_mode  # safetensors writes for its owner alone
     for file in staging.iterdir():
+        file.chmod(mode)
         file.replace(folder / file.name)
     (work / "pieces.bin").unlink()
     return result

@@ -61,6 +61,33 @@ def test_new_data_runs_the_grid_again(planted, topic_model, tmp_path):
     assert len(first) == len(second) and not set(first) & set(second)
 
 
+def test_the_latest_grid_is_that_alone_and_each_table_says_if_it_is_stale(
+    compounds, cli, topic_model, tmp_path
+):
+    def interrupt(stage, done, total):
+        if stage.startswith("3/15"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        compounds.grid(model=topic_model, k=7, progress=interrupt)
+    compounds.run(recipe="paper", model=topic_model, vectors="both", mode="head-families", k=7)
+    assert compounds.grid_tables().runs.column("run") == [1, 2]
+    assert compounds.grid_tables().table5.notes == ["From 2 of the grid's 15 runs."]
+    assert "whatever its" in cli("grid", "--last", "--seed", 5).err
+
+    cli("export", "table", "grid", "--last", "-o", tmp_path / "grid.tex")
+    parts = max(tmp_path.glob("grid-*.tex")).read_text().split(r"\toprule")
+    assert r"$\Delta$" in parts[0] and len(parts) > 2
+    assert all(" & measure & " in part and "_p" in part for part in parts[1:])
+
+    target = compounds.targets().column("target")[0]
+    relative = next(row for row in compounds.clusters(target) if row["relation"] == "head family")
+    compounds.prune_family(target, relative["word"])
+    assert "Out of date" in compounds.silhouettes().notes[0]
+    compounds.set_eras("a=1000-1900 b=1901-2100")
+    assert "eras have moved" in compounds.grid_tables().table7.notes[0]
+
+
 def test_an_adapted_model_has_a_lower_loss_and_no_warning(compounds, cli, tiny_model):
     options = "--steps", 5, "--learning-rate", 3e-3, "--batch-size", 4, "--length", 32
     (done,) = cli("adapt", "--model", tiny_model, *options, "--format", "json").json

@@ -65,6 +65,27 @@ def test_a_corpus_beside_judged_uses_adds_none_to_annotate(study, tmp_path):
     assert coverage(study) == before == coverage(reimported(study, tmp_path / "out"))
 
 
+def test_work_on_a_corpus_use_passes_to_its_judged_twin(ran, tmp_path):
+    target = "gold mine"
+    found = list(ran.uses(target, era="early", limit=3))
+    ran.bookmark(target, found[0]["id"])
+    ran.rename_sense(target, ran.move_uses(target, found[1]["id"], "new"), "mine")
+    ran.exclude(target, uses=found[2]["id"])
+    before = ran.senses(target).rows
+    rows = [
+        {"lemma": target, "identifier": f"u{n}", "date": use["year"], "context": use["text"]}
+        | {"indexes_target_token": f"{use['start']}:{use['end']}"}
+        for n, use in enumerate(found)
+    ]
+    assert ran.import_wug(wug_data.write(tmp_path / "uses.csv", rows), name="books").uses == 3
+    assert ran.senses(target).rows == before
+    assert ran.uses(target, sense="C").column("id") == ["u1"]
+    assert (ran.bookmarks().column("text"), ran.excluded(target).column("id")) == (
+        [found[0]["text"]],
+        ["u2"],
+    )
+
+
 def test_an_export_has_the_eras_that_the_user_set(study, tmp_path):
     years = sorted(set(study.uses("bank").column("year")))
     study.set_eras(f"old={years[0]}-{years[2]} new={years[-3]}-{years[-1]}")
