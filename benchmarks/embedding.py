@@ -81,7 +81,7 @@ def _peak(precision: str, size: int = 2_048) -> float:
 def _operations(encoder: Encoder, spans: Sequence[Span], view: View) -> float:
     """Those of the linear layers that are really run: no padding, and no unused positions."""
     pieces = Cutter(encoder.model).cut(spans, view)
-    read, pooled = sum(len(p.ids) for p in pieces), sum(p.last - p.first for p in pieces)
+    read, pooled = len(pieces.ids), int(pieces.counts.sum())
     squares = 12 * read * (max(view.layers) - 1) + 3 * read + 9 * pooled
     return 2 * squares * encoder.model.architecture.width**2
 

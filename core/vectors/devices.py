@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
+import numpy as np
 import torch
 
 from sensedrift.core.errors import SensedriftError
@@ -52,6 +53,14 @@ def is_out_of_memory(error: BaseException) -> bool:
     """Only CUDA has an exception class for it."""
     said = any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))
     return said or isinstance(error, MemoryError | torch.OutOfMemoryError)
+
+
+def send(device: torch.device, *indices: np.ndarray) -> tuple[torch.Tensor, ...]:
+    """In one copy, and from pinned memory, since any other copy would wait for the card."""
+    sizes, card = [len(array) for array in indices], device.type == "cuda"
+    joined = torch.empty(sum(sizes), dtype=torch.int64, pin_memory=card)
+    np.concatenate(indices, out=joined.numpy())
+    return joined.to(device, non_blocking=card).split(sizes)
 
 
 def lanes(device: str) -> int:

@@ -44,10 +44,10 @@ class Encoder:
         """
         for view in views:
             self._check(view)
-        vectors = np.empty((len(spans), len(views) * self._network.architecture.width), np.float32)
         try:
             self._network.load(max(max(view.layers) for view in views))
-            self._fill(vectors, spans, views)
+            vectors = self._vectors(spans, views)
+            finite = bool(vectors.isfinite().all())
         except (RuntimeError, MemoryError) as error:
             if not devices.is_out_of_memory(error):
                 raise
@@ -56,29 +56,30 @@ class Encoder:
                 "one sentence at a time.",
                 "Close other programs, or choose another --device or a smaller --model.",
             ) from error
-        if not np.isfinite(vectors).all():
+        if not finite:
             raise SensedriftError(
                 f"{self.model.name} gave vectors that are not numbers in {self.precision}.",
                 "Try the precision fp32; if that fails too, the model's weights are damaged.",
             )
-        return vectors
+        return vectors.cpu().numpy()
 
-    def _fill(self, vectors: np.ndarray, spans: Sequence[Span], views: Reading) -> None:
-        """Nothing waits for a card until the end, and later chunks are cut while it works."""
+    def _vectors(self, spans: Sequence[Span], views: Reading) -> torch.Tensor:
+        """Nothing here waits for a card, and later chunks are cut while it works."""
+        width = len(views) * self._network.architecture.width
+        vectors = torch.empty(len(spans), width, device=self.device)
         starts, view = range(0, len(spans), _CHUNK), views[0]
-        pending: list[tuple[np.ndarray, torch.Tensor]] = []
         cutters = ThreadPoolExecutor(_CUTTERS)
         try:
             chunks = cutters.map(lambda at: self._cutter.cut(spans[at : at + _CHUNK], view), starts)
             for start, pieces in zip(starts, chunks, strict=True):
-                rows = self._batches(pieces)
-                batches = [[pieces[row] for row in batch.tolist()] for batch in rows]
+                rows = self._batches(pieces.lengths)
+                batches = [pieces[batch] for batch in rows]
                 pooled = devices.spread(partial(self._pool, views=views), batches, self.device)
-                pending += [(start + r, tensor) for r, tensor in zip(rows, pooled, strict=True)]
+                [places] = devices.send(vectors.device, start + np.concatenate(rows))
+                vectors[places] = torch.cat(pooled)
         finally:
             cutters.shutdown(cancel_futures=True)
-        for places, tensor in pending:
-            vectors[places] = tensor.cpu().numpy()
+        return vectors
 
     def _check(self, view: View) -> None:
         if not view.layers or not 0 <= min(view.layers) <= max(view.layers) <= self.model.layers:
@@ -88,9 +89,8 @@ class Encoder:
                 "Choose other layers or a deeper model.",
             )
 
-    def _batches(self, pieces: Sequence[Pieces]) -> list[np.ndarray]:
+    def _batches(self, lengths: np.ndarray) -> list[np.ndarray]:
         """Rows by falling length, in batches of even size that leave no core idle at the end."""
-        lengths = np.array([len(item.ids) for item in pieces])
         order = np.argsort(-lengths, kind="stable")
         total, lanes = int(lengths.sum()), devices.lanes(self.device)
         count = lanes * math.ceil(total / self._budget / lanes)
@@ -98,13 +98,13 @@ class Encoder:
         numbers = (lengths[order].cumsum() - 1) // size
         return np.split(order, np.flatnonzero(np.diff(numbers)) + 1)
 
-    def _pool(self, batch: Sequence[Pieces], views: Reading) -> torch.Tensor:
+    def _pool(self, batch: Pieces, views: Reading) -> torch.Tensor:
         try:
             return self._network.pool(batch, [view.layers for view in views])
         except (RuntimeError, MemoryError) as error:
             if len(batch) == 1 or not devices.is_out_of_memory(error):
                 raise
         # Outside the handler, whose traceback would keep the failed batch's tensors alive.
-        self._budget = min(self._budget, sum(len(item.ids) for item in batch) // 2)
+        self._budget = min(self._budget, len(batch.ids) // 2)
         half = len(batch) // 2
         return torch.cat([self._pool(batch[:half], views), self._pool(batch[half:], views)])

@@ -35,6 +35,9 @@ class Linear:
             return torch.ops.mkldnn._linear_pointwise(
                 x, self._weight, self._bias, kind, [], variant
             )
+        if kind == "gelu" and x.is_cuda and x.dtype == torch.bfloat16:
+            # cuBLAS has only the tanh form, but saves a rounding that errs more than that does.
+            return torch._addmm_activation(self._bias, x, self._weight.T, use_gelu=True)
         y = functional.linear(x, self._weight, self._bias)
         if kind == "gelu":
             return functional.gelu(y, approximate=variant)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, groupby
+from itertools import groupby
 
 import numpy as np
 import torch
@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from sensedrift.core.arrays import ranges, ranks
-from sensedrift.core.vectors.devices import spread
+from sensedrift.core.vectors.devices import send, spread
 from sensedrift.core.vectors.kernels import Layout, Linear, attend
 from sensedrift.core.vectors.models import Model
 from sensedrift.core.vectors.pieces import Pieces
@@ -39,22 +39,24 @@ class Network:
         self._layers += spread(self._layer, range(len(self._layers), depth), str(self._device))
 
     @torch.inference_mode()
-    def pool(self, batch: Sequence[Pieces], groups: Sequence[Sequence[int]]) -> Tensor:
+    def pool(self, batch: Pieces, groups: Sequence[Sequence[int]]) -> Tensor:
         """The mean over each sequence's pooled pieces and each group of layers, side by side.
 
         It is left on the device.
         """
-        lengths = np.array([len(pieces.ids) for pieces in batch])
-        counts = np.array([pieces.last - pieces.first for pieces in batch])
-        bounds = np.concatenate([[0], lengths.cumsum()])
-        firsts = bounds[:-1] + [pieces.first for pieces in batch]
-        ids = np.fromiter(chain.from_iterable(pieces.ids for pieces in batch), np.int64, bounds[-1])
+        lengths, counts, starts = batch.lengths, batch.counts, batch.starts
+        ids, positions, bounds, wanted, bags = send(
+            self._device,
+            batch.ids,
+            ranks(lengths),
+            np.append(starts, len(batch.ids)),
+            ranges(starts + batch.firsts, counts),
+            counts.cumsum() - counts,
+        )
         runs = [(length, len(list(run))) for length, run in groupby(lengths.tolist())]
-        layout = Layout(runs, self._sent(bounds.astype(np.int32)))
-        wanted = self._sent(ranges(firsts, counts))
+        layout = Layout(runs, bounds.int())
 
-        x = self._words[self._sent(ids)] + self._positions[self._sent(ranks(lengths))]
-        x = self._input_norm(x).to(self._dtype)
+        x = self._input_norm(self._words[ids] + self._positions[positions]).to(self._dtype)
         totals = [x[wanted].float() * (0 in layers) for layers in groups]
         depth = max(map(max, groups))
         for number, layer in enumerate(self._layers[:depth], 1):
@@ -68,10 +70,9 @@ class Network:
                 if number in layers:
                     total.add_(x if number == depth else x[wanted])
 
-        starts = self._sent(counts.cumsum() - counts)
         means = torch.hstack([t / len(set(g)) for t, g in zip(totals, groups, strict=True)])
         rows = torch.arange(len(means), device=self._device)
-        return functional.embedding_bag(rows, means, starts, mode="mean")
+        return functional.embedding_bag(rows, means, bags, mode="mean")
 
     def _layer(self, number: int) -> tuple[_Step, ...]:
         parts = [self._weights.pair(f"{number}.{name}") for name in ("query", "key", "value")]
@@ -84,12 +85,6 @@ class Network:
             self._linear(f"{number}.down"),
             self._norm(f"{number}.down_norm", self._dtype),
         )
-
-    def _sent(self, array: np.ndarray) -> Tensor:
-        tensor = torch.from_numpy(array)
-        if self._device.type == "cuda":  # A copy from unpinned memory would wait for the card.
-            return tensor.pin_memory().to(self._device, non_blocking=True)
-        return tensor.to(self._device)
 
     def _placed(self, tensors: Sequence[Tensor]) -> list[Tensor]:
         return [tensor.to(self._device).to(self._dtype) for tensor in tensors]

@@ -1,11 +1,15 @@
 """From a span of text to the word pieces that a model reads."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
+import numpy as np
 from tokenizers import Encoding, Tokenizer
 
+from sensedrift.core.arrays import ranges
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.architecture import damaged
@@ -18,12 +22,25 @@ _CHARACTERS_PER_PIECE = 16
 _SMALLEST_WINDOW = 8
 
 
-class Pieces(NamedTuple):
-    """The model's input, of which `ids[first:last]` are pooled."""
+@dataclass(frozen=True)
+class Pieces:
+    """The model's inputs, end to end in `ids`. Each pools `counts` pieces from its `firsts` on."""
 
-    ids: list[int]
-    first: int
-    last: int
+    ids: np.ndarray
+    lengths: np.ndarray
+    firsts: np.ndarray
+    counts: np.ndarray
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.lengths.cumsum() - self.lengths
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Pieces":
+        ids = self.ids[ranges(self.starts[rows], self.lengths[rows])]
+        return Pieces(ids, self.lengths[rows], self.firsts[rows], self.counts[rows])
 
 
 @lru_cache(maxsize=2)
@@ -56,25 +73,45 @@ class Cutter:
         self._closing = self._special("[SEP]", "</s>")
         self._unknown = self._special("[UNK]", "<unk>")
 
-    def cut(self, spans: Sequence[Span], view: View) -> list[Pieces]:
+    def cut(self, spans: Sequence[Span], view: View) -> Pieces:
+        """On whole arrays, since a card embeds a sentence faster than Python can slice it."""
         window = max(_SMALLEST_WINDOW, min(view.window, self._longest))
-        mask = [self._special("[MASK]", "<mask>")] if view.kind == "slot" else []
+        stand_in = self._special("[MASK]", "<mask>") if view.kind == "slot" else self._unknown
         marks = [self._special(mark) for mark in MARKS] if view.kind == "marked" else []
+        ids, sizes, first, last = self._encode(spans, window)
+        starts, own = sizes.cumsum() - sizes, (last > first) & (view.kind != "slot")
         room = window - 2 - len(marks)
+        target = np.where(own, np.minimum(last - first, room), 1)
+        spare = room - target
+        left = np.minimum(first, np.maximum(spare // 2, spare - (sizes - last)))
+        right = np.minimum(sizes - last, spare - left)
+
+        # Each input is seven stretches of `source`, given by their starts and sizes.
+        source = np.concatenate([ids, [self._opening, self._closing, stand_in, *marks]])
+        added, marked = len(ids), len(marks) // 2
+        stretches = [
+            (added, 1),
+            (starts + first - left, left),
+            (added + 3, marked),
+            (np.where(own, starts + first, added + 2), target),
+            (added + 4, marked),
+            (starts + last, right),
+            (added + 1, 1),
+        ]
+        places, counts = (
+            np.stack(np.broadcast_arrays(*c), 1) for c in zip(*stretches, strict=True)
+        )
+        lengths = counts.sum(1)
+        pooled = (np.zeros_like(lengths), lengths) if marks else (1 + left, target)
+        return Pieces(source[ranges(places.ravel(), counts.ravel())], lengths, *pooled)
+
+    def _encode(self, spans: Sequence[Span], window: int) -> tuple[np.ndarray, ...]:
+        """All pieces end to end; then each text's number of them, and its target's range."""
         spans = [fold_span(span, window * _CHARACTERS_PER_PIECE) for span in spans]
         encodings = self._tokenizer.encode_batch([s.text for s in spans], add_special_tokens=False)
-        result = []
-        for span, encoding in zip(spans, encodings, strict=True):
-            ids = encoding.ids
-            first, last = _covering(encoding, span)
-            target = (mask or ids[first:last] or [self._unknown])[:room]
-            spare = room - len(target)
-            before = min(first, max(spare // 2, spare - (len(ids) - last)))
-            left, right = ids[first - before : first], ids[last : last + spare - before]
-            ids = [self._opening, *left, *marks[:1], *target, *marks[1:], *right, self._closing]
-            pooled = (0, len(ids)) if marks else (1 + before, 1 + before + len(target))
-            result.append(Pieces(ids, *pooled))
-        return result
+        ids = np.fromiter(chain.from_iterable(encoding.ids for encoding in encodings), np.int64)
+        covered = np.fromiter(chain.from_iterable(map(_covering, encodings, spans)), np.int64)
+        return ids, np.fromiter(map(len, encodings), np.int64), covered[::2], covered[1::2]
 
     def _special(self, *spellings: str) -> int:
         for spelling in spellings:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,9 +16,9 @@ def cut(tiny_model):
 
     def call(left, word, right, kind="word", window=128):
         span = Span(left + word + right, len(left), len(left + word))
-        [pieces] = cutter.cut([span], View(kind, (1,), window))
+        pieces = cutter.cut([span], View(kind, (1,), window))
         names = [tokenizer.id_to_token(number) for number in pieces.ids]
-        return names, names[pieces.first : pieces.last]
+        return names, names[pieces.firsts[0] :][: pieces.counts[0]]
 
     return call
 
@@ -55,3 +56,16 @@ def test_old_letters_are_read_as_modern_ones(cut):
 def test_special_tokens_in_a_text_are_only_text(cut):
     names, _ = cut("[MASK] [SEP] ", "gold", "")
     assert "[MASK]" not in names and names.count("[SEP]") == 1
+
+
+@given(
+    st.lists(st.tuples(*[st.text("ab .\u200b", max_size=30)] * 3), max_size=6),
+    st.sampled_from(["word", "slot", "marked"]),
+)
+def test_spans_cut_together_equal_those_cut_alone(tiny_marking_model, parts, kind):
+    cutter, view = Cutter(locate(tiny_marking_model)), View(kind, (1,), 12)
+    spans = [Span(left + word + right, len(left), len(left + word)) for left, word, right in parts]
+    together = cutter.cut(spans, view)
+    assert len(together) == len(spans)
+    for row, span in enumerate(spans):
+        np.testing.assert_equal(vars(together[row : row + 1]), vars(cutter.cut([span], view)))
