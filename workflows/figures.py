@@ -77,15 +77,12 @@ def export_figure(
 
 
 def bars(store: Store, target: str, **where: Any) -> "Figure":
-    return bars_of(target_senses(store, target, **where), every_era=not where["eras"])
-
-
-def bars_of(found: TargetSenses, every_era: bool = False) -> "Figure":
     from sensedrift.core.export import plots
 
+    found = target_senses(store, target, **where)
     if not found.senses:
         raise not_run(found.target)
-    eras = found.eras if every_era or not found.pair else found.pair
+    eras = found.pair if where["eras"] and found.pair else found.eras
     if not (places := [found.eras.index(era) for era in eras]):
         raise SensedriftError("Era bars need eras.", "Set them with `sensedrift eras set`.")
     headings = [f"{found.eras[place].label}\n{found.basis(place)}" for place in places]

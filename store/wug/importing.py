@@ -95,12 +95,14 @@ class Staging:
 class Merged:
     """New uses and judgments, and the stored judgments that their annotators now give otherwise.
 
-    Those are `replaced` if they answer a planned pair, and else `contradicted`.
+    A returning batch has `replaced` them. Against an export, which may be the older of the two,
+    they are `upheld`. Otherwise they are `contradicted`, and both count.
     """
 
     uses: int
     judgments: int
     replaced: int
+    upheld: int
     contradicted: int
 
 
@@ -136,16 +138,19 @@ def _without_own_export(db: Connection, labels: Columns) -> Columns:
     return {name: list(compress(column, kept)) for name, column in labels.items()}
 
 
-def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int]:
+def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int]:
     if not any(columns.values()):
-        return 0, 0, 0
+        return 0, 0, 0, 0
     first = next_judgment_id(db)
     with staged(db, "incoming", columns):
         added = scalar(db, _NEW_JUDGMENTS, first)
         differing = db.execute(_DIFFERING, [first]).fetchall() if first and added else []
-    replaced = [key for key, planned in differing if planned]
-    db.execute(f"DELETE FROM judgments WHERE id IN {id_set(replaced)}")
-    return added, len(replaced), len(differing) - len(replaced)
+    replaced = [key for key, planned, _ in differing if planned]
+    upheld = [exported for _, planned, exported in differing if exported and not planned]
+    refused = {key for exported in upheld for key in exported}
+    db.execute(f"DELETE FROM judgments WHERE id IN {id_set([*replaced, *refused])}")
+    others = len(differing) - len(replaced) - len(upheld)
+    return added - len(refused), len(replaced), len(upheld), others
 
 
 def _run(db: Connection, columns: Mapping[str, list[Any]], *statements: str) -> int:
@@ -194,7 +199,10 @@ _DIFFERING = """
         SELECT least(use1, use2) AS low, greatest(use1, use2) AS high, max(abs(round)) AS last
         FROM planned_pairs GROUP BY ALL
     )
-    SELECT j.id, bool_or(planned_round >= last)
+    SELECT j.id, bool_or(planned_round >= last), list($1 + place) FILTER (
+        planned_round ISNULL AND i.strategy::TEXT = j.strategy
+        AND $1 + place IN (SELECT id FROM judgments)
+    )
     FROM judgments j JOIN incoming i
         ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
         AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)

@@ -85,9 +85,12 @@ class SensesView(Grid[Sense | None]):
         )
 
     def as_figure(self) -> "Figure":
-        from sensedrift.workflows.figures import bars_of
+        from sensedrift.workflows.figures import figure
 
-        return bars_of(self.shown.senses)
+        store, shown = self.explorer.store, self.shown
+        return figure(
+            store, "bars", shown.target, dataset=shown.dataset, run=shown.run, eras=shown.eras
+        )
 
     def columns(self, width: int) -> Sequence[Column]:
         senses, eras = self.shown.senses, self._eras

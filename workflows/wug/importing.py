@@ -76,7 +76,7 @@ def import_wug(
 
         refresh(store, name, progress)
     clusters = sorted(map(str, {label.origin for label in batch.labels}))
-    repeated = len(batch.judgments) - judgments
+    repeated = len(batch.judgments) - judgments - merged.upheld
     notes += _revision_notes(merged)
     if batch.pairs and not (batch.judgments or uses):
         notes.append("The files hold only pairs to judge. Ratings need the heading `judgment`.")
@@ -100,6 +100,7 @@ def _read(
 def _revision_notes(merged: importing.Merged) -> list[str]:
     counts = {
         "Answers to planned pairs that replace the same annotator's earlier ones": merged.replaced,
+        "Exported answers that differ from the stored ones, which were kept": merged.upheld,
         "Pairs that an annotator had judged otherwise before; both count": merged.contradicted,
     }
     return [f"{what}: {count:,}." for what, count in counts.items() if count]

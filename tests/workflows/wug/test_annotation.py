@@ -228,6 +228,17 @@ def test_a_correction_replaces_answers_to_pairs_that_were_planned_twice(
     assert stored(unjudged) == [("kim", 1)] * 66
 
 
+def test_an_older_export_does_not_bring_back_corrected_answers(unjudged, tmp_path):
+    sample(unjudged, ["bank"], pairs=3)
+    export_batch(unjudged, tmp_path / "batch")
+    answered(unjudged, tmp_path / "batch", 4)
+    export_wug(unjudged, tmp_path / "old")
+    answered(unjudged, tmp_path / "batch", 1)
+    done = import_wug(unjudged, tmp_path / "old/data/bank/judgments.csv")
+    assert stored(unjudged) == [("kim", 1)] * 3
+    assert done.judgments == 0 and done.notes[-1].endswith("which were kept: 3.")
+
+
 def test_an_answer_to_a_pair_that_a_later_round_asks_again_replaces_nothing(unjudged, tmp_path):
     sample(unjudged, ["bank"], pairs=1)
     export_batch(unjudged, tmp_path / "batch")
