@@ -97,6 +97,7 @@ _BROWSING = (
 _CORPUS = (
     Step("Compare two runs", "V enter", "matched senses", lambda study, own: study.recut(own, -1)),
     Step("Family", "4", "modifier"),
+    Step("Parts", "7", "The lower it is", lambda study, target: study.compositionality(target)),
     Step("Forms", "F", "Forms of"),
     Step("Frequency", "F f", "decade"),
     Step("Documents", "L", "author"),
@@ -108,7 +109,6 @@ _CORPUS = (
     Step("Add a target", "t '=wedding ring' enter", "Added 1"),
     Step("Exclude a use", f"{_SENTENCES} delete", "Use excluded"),
     Step("Remove a target", "G delete y"),
-    Step("Parts", "7", "The lower it is", lambda study, target: study.compositionality(target)),
     Step("Clusters", "6", "silhouette", lambda study, _: study.run(recipe="paper")),
     Step("Start a run", "r", "queued"),
 )

@@ -107,12 +107,7 @@ def _of_a_corpus(study: Study, per_era: int, out: Path) -> Iterator[Feature]:
     ):
         line = f"edit {kind} {own} {' '.join(more)}"
         yield Feature(f"`edit {kind}`", line, partial(call, name, *more), undo)
-    yield Feature(
-        "`edit coarser`",
-        f"edit coarser {own}",
-        partial(study.recut, name, -1),
-        lambda: study.delete_run(study.runs().column("run")[-1]),
-    )
+    yield Feature("`edit coarser`", f"edit coarser {own}", partial(study.recut, name, -1), undo)
     query = "SELECT target, count(*) FROM study_uses GROUP BY 1"
     yield _command(f"sql '{query}'", study.sql, query)
     figure, report = out / "figure.pdf", out / "report.html"
