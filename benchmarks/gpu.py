@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ from benchmarks.random_model import save_random_model
 from sensedrift.core.senses.kmeans import sweep
 from sensedrift.core.vectors.adaptation.plan import Plan
 from sensedrift.core.vectors.adaptation.training import make_trainer
+from sensedrift.core.vectors.devices import DTYPES, pick_precision
 from sensedrift.core.vectors.encoder import Encoder
 from sensedrift.core.vectors.models import Model, locate
 from sensedrift.core.vectors.pieces import load_tokenizer
@@ -53,7 +55,7 @@ def measure(size: Size) -> list[Ratio]:
     vocabulary = synthetic.words(size.words)
     with tempfile.TemporaryDirectory() as folder:
         model = locate(save_random_model(Path(folder), vocabulary, tiny=size.tiny))
-        return [*_embedding(model, vocabulary, size), _sweep(size), _training(model, size)]
+        return [*_embedding(model, vocabulary, size), _sweep(size), *_training(model, size)]
 
 
 def _median(work: Callable[[], T]) -> tuple[float, T]:
@@ -64,21 +66,25 @@ def _median(work: Callable[[], T]) -> tuple[float, T]:
 
 def _embedding(model: Model, vocabulary: list[str], size: Size) -> list[Ratio]:
     spans = synthetic.spans(vocabulary, size.uses)
-    plain, card = PlainBert(model.folder, size.device), Encoder(model, size.device)
-    found = []
+    card, found = Encoder(model, size.device), []
     last = tuple(range(model.layers - 3, model.layers + 1))
+    # The baselines run all layers whichever are wanted, so one timing serves both views.
+    baselines = {}
+    for precision in dict.fromkeys(["fp32", card.precision]):
+        plain = PlainBert(model.folder, size.device, DTYPES[precision])
+        name = f"{precision} transformers, sorted batches of 128"
+        baselines[name], _ = _median(partial(plain.embed, spans, last, 128))
+    exact, on_cpu = PlainBert(model.folder, size.device), Encoder(model, "cpu", "fp32")
     for name, layers in (("twelve layers", last), ("layers 1–4", (1, 2, 3, 4))):
         view = View("word", layers)
-        baseline, expected = _median(lambda layers=layers: plain.embed(spans, layers, 128))
-        seconds, vectors = _median(lambda view=view: card.embed(spans, view))
-        on_cpu = Encoder(model, "cpu", "fp32").embed(spans[:200], view)
+        seconds, vectors = _median(partial(card.embed, spans, view))
         print(
             f"{name}: {size.uses / seconds:,.0f} uses/s in {card.precision}; lowest cosine "
-            f"{lowest_cosine(vectors, expected):.5f} with transformers, "
-            f"{lowest_cosine(vectors[:200], on_cpu):.5f} with the CPU"
+            f"{lowest_cosine(vectors, exact.embed(spans, layers, 128)):.5f} with transformers, "
+            f"{lowest_cosine(vectors[:200], on_cpu.embed(spans[:200], view)):.5f} with the CPU"
         )
         work = f"Embed {size.uses:,} uses on CUDA, {name}"
-        found.append(Ratio(work, "fp32 transformers, sorted batches of 128", baseline, seconds))
+        found += [Ratio(work, other, taken, seconds) for other, taken in baselines.items()]
     return found
 
 
@@ -116,7 +122,7 @@ class _Clock(transformers.TrainerCallback):
         return (self._marks[1] - self._marks[0]) / self._steps
 
 
-def _training(model: Model, size: Size) -> Ratio:
+def _training(model: Model, size: Size) -> list[Ratio]:
     plan, work = Plan(), model.folder / "training"
     random = np.random.default_rng(0)
     count = (_WARM_STEPS + size.steps) * plan.batch_size * (plan.length - 2)
@@ -137,18 +143,35 @@ def _training(model: Model, size: Size) -> Ratio:
     after = ours.evaluate(held_out)["eval_loss"]
     print(f"training: loss {before:.4f} on CUDA, {expected:.4f} on the CPU; {after:.4f} after it")
 
+    found = []
+    for precision in dict.fromkeys(["fp32", pick_precision(size.device)]):
+        baseline = _plain_step(model, sequences, precision, size)
+        name = f"Trainer in {precision}"
+        found.append(Ratio("A training step of 32 × 128 on CUDA", name, baseline, clock.seconds))
+    return found
+
+
+def _plain_step(model: Model, sequences: list[np.ndarray], precision: str, size: Size) -> float:
+    """Masked-word training as transformers' documentation has it."""
     arguments = transformers.TrainingArguments(
-        str(work), per_device_train_batch_size=plan.batch_size, disable_tqdm=True, report_to="none"
+        str(model.folder / "plain"),
+        per_device_train_batch_size=Plan().batch_size,
+        use_cpu=size.device == "cpu",
+        bf16=precision == "bf16",
+        fp16=precision == "fp16",
+        save_strategy="no",
+        disable_tqdm=True,
+        report_to="none",
     )
-    collator = transformers.DataCollatorForLanguageModeling(ours.processing_class)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(model.folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model.folder)
+    collator = transformers.DataCollatorForLanguageModeling(tokenizer)
     examples = [{"input_ids": [2, *row.tolist(), 3]} for row in sequences]
-    plain = transformers.Trainer(
-        on_cpu, arguments, collator, examples, callbacks=[_Clock(size.steps)]
-    )
+    clock = _Clock(size.steps)
+    plain = transformers.Trainer(network, arguments, collator, examples, callbacks=[clock])
     plain.remove_callback(transformers.PrinterCallback)
     plain.train()
-    baseline = plain.pop_callback(_Clock).seconds
-    return Ratio("A training step of 32 × 128 on CUDA", "default Trainer", baseline, clock.seconds)
+    return clock.seconds
 
 
 if __name__ == "__main__":

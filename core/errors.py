@@ -1,6 +1,7 @@
 """The one kind of error that users see."""
 
 import errno
+import re
 
 _REMEDIES = {
     **dict.fromkeys(
@@ -29,6 +30,12 @@ def explain(error: BaseException) -> SensedriftError:
     """Any failure as a cause and a remedy."""
     if isinstance(error, SensedriftError):
         return error
+    if isinstance(error, RuntimeError) and str(error).startswith("CUDA"):
+        cause = re.split(r"\. |\n", str(error))[0]
+        return SensedriftError(
+            f"The graphics card failed ({cause}). What was finished is kept.",
+            "See with nvidia-smi whether other programs hold it, or choose the device cpu.",
+        )
     if isinstance(error, MemoryError) or "OutOfMemory" in type(error).__name__:
         return SensedriftError(
             "The machine ran out of memory. What was finished is kept.",

@@ -17,7 +17,7 @@ def test_every_benchmark_finds_what_it_imports():
 @pytest.mark.filterwarnings("ignore:'pin_memory'")
 def test_the_gpu_benchmark_runs_through_and_its_checks_agree_on_a_cpu(capsys):
     found = gpu.measure(gpu.Size("cpu", uses=100, words=300, steps=1, tiny=True))
-    assert len(found) == 4
+    assert len({ratio.work for ratio in found}) == 4
     printed = capsys.readouterr().out
     cosines = re.findall(r"([\d.]+) with (?:transformers|the CPU)", printed)
     assert list(map(float, cosines)) == pytest.approx([1] * 4, abs=1e-2)

@@ -21,7 +21,6 @@ from sensedrift.core.vectors.views import Reading, View
 _BUDGETS = {"cpu": 768, "mps": 8_192, "cuda": 98_304}
 _SMALLEST_WORTHWHILE_BATCH = 128
 _CHUNK = 2_048
-_CUTTERS = 2  # The tokenizer frees the interpreter, so one thread runs Python while one waits.
 
 
 class Encoder:
@@ -68,9 +67,9 @@ class Encoder:
         width = len(views) * self._network.architecture.width
         vectors = torch.empty(len(spans), width, device=self.device)
         starts, view = range(0, len(spans), _CHUNK), views[0]
-        cutters = ThreadPoolExecutor(_CUTTERS)
+        ahead = ThreadPoolExecutor(1)
         try:
-            chunks = cutters.map(lambda at: self._cutter.cut(spans[at : at + _CHUNK], view), starts)
+            chunks = ahead.map(lambda at: self._cutter.cut(spans[at : at + _CHUNK], view), starts)
             for start, pieces in zip(starts, chunks, strict=True):
                 rows = self._batches(pieces.lengths)
                 batches = [pieces[batch] for batch in rows]
@@ -78,7 +77,7 @@ class Encoder:
                 [places] = devices.send(vectors.device, start + np.concatenate(rows))
                 vectors[places] = torch.cat(pooled)
         finally:
-            cutters.shutdown(cancel_futures=True)
+            ahead.shutdown(cancel_futures=True)
         return vectors
 
     def _check(self, view: View) -> None:

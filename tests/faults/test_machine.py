@@ -91,17 +91,26 @@ def test_damaged_vectors_are_dropped_and_embedded_again(ran, encoder, tiny_model
     assert ran.assign("gold mine").uses == 8
 
 
-def test_running_out_of_memory_keeps_what_was_embedded(planted, encoder, tiny_model, cli):
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (MemoryError(), "ran out of memory"),
+        (RuntimeError("CUDA error: out of memory\nadvice"), "failed (CUDA error: out of memory)."),
+    ],
+)
+def test_running_out_of_memory_keeps_what_was_embedded(
+    planted, encoder, tiny_model, cli, error, said
+):
     embed = encoder.embed
 
     def until_full(spans, *views):
         if encoder.embedded > 300:
-            raise MemoryError
+            raise error
         return embed(spans, *views)
 
     encoder.embed = until_full
     argv = "run", "--model", tiny_model, "--controls=0"
-    assert "ran out of memory" in cli(*argv).err
+    assert said in cli(*argv).err
     first, encoder.embed, encoder.embedded = encoder.embedded, embed, 0
     assert cli(*argv).code == 0
     passes = first + encoder.embedded

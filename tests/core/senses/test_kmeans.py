@@ -1,16 +1,11 @@
 import numpy as np
 import pytest
-import torch
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from sensedrift.core.senses.kmeans import sweep
-
-DEVICES = [
-    "cpu",
-    pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no card")),
-]
+from tests.devices import DEVICES
 
 
 @pytest.mark.parametrize("device", DEVICES)

@@ -14,12 +14,9 @@ from sensedrift.core.vectors.models import locate
 from sensedrift.core.vectors.network import Network
 from sensedrift.core.vectors.substitutes import Substitutes
 from sensedrift.core.vectors.views import View
+from tests.devices import DEVICES, needs_card
 
 WORD = View("word", (1, 2, 3, 4))
-DEVICES = [
-    "cpu",
-    pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no card")),
-]
 
 
 def span(text, word):
@@ -113,6 +110,21 @@ def test_batches_are_halved_until_they_fit_in_memory(tiny_model, monkeypatch):
     most = 0
     with pytest.raises(SensedriftError, match="too little memory"):
         encoder.embed(SPANS, WORD)
+
+
+@needs_card
+def test_a_cuda_card_with_little_memory_gives_the_same_vectors(tiny_model):
+    encoder, spans = Encoder(tiny_model, "cuda", "fp32"), SPANS[1:2] * 2000
+    expected = encoder.embed(spans, WORD)
+    torch.cuda.empty_cache()
+    failures = torch.cuda.memory_stats()["num_ooms"]
+    room = torch.cuda.memory_reserved() + 8 * 2**20
+    torch.cuda.set_per_process_memory_fraction(room / torch.cuda.mem_get_info()[1])
+    try:
+        np.testing.assert_allclose(encoder.embed(spans, WORD), expected, atol=1e-4)
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert torch.cuda.memory_stats()["num_ooms"] > failures
 
 
 def test_impossible_settings_are_named(tiny_model):
