@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -29,7 +29,6 @@ from sensedrift.core.vectors.models import Model, locate
 from sensedrift.core.vectors.pieces import load_tokenizer
 from sensedrift.core.vectors.views import View
 
-T = TypeVar("T")
 _WARM_STEPS = 10
 
 
@@ -58,7 +57,7 @@ def measure(size: Size) -> list[Ratio]:
         return [*_embedding(model, vocabulary, size), _sweep(size), *_training(model, size)]
 
 
-def _median(work: Callable[[], T]) -> tuple[float, T]:
+def _median[T](work: Callable[[], T]) -> tuple[float, T]:
     """Of three runs after a first. All work here ends by copying its result from the card."""
     result = work()
     return statistics.median(timed(work)[0] for _ in range(3)), result

@@ -2,20 +2,17 @@
 
 import gc
 import sys
-from typing import TYPE_CHECKING
 
 from sensedrift.cli.startup import do_without_pandas
 from sensedrift.core.errors import SensedriftError
-
-if TYPE_CHECKING:
-    from sensedrift.store.database import Store
+lazy from sensedrift.store.database import Store
 
 
 def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def open_explorer(store: "Store") -> None:
+def open_explorer(store: Store) -> None:
     if not has_terminal():
         raise SensedriftError(
             "The explorer needs a terminal.",

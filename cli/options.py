@@ -3,14 +3,12 @@
 from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sensedrift.cli.completion import target_names
-
-if TYPE_CHECKING:
-    from sensedrift.store.database import Store
+lazy from sensedrift.store.database import Store
 
 
 class Format(StrEnum):
@@ -75,7 +73,7 @@ def era_names(option: str | None) -> list[str] | None:
     return [name.strip() for name in option.split(",")] if option else None
 
 
-def current_store(default: str = "sensedrift.duckdb") -> "Store":
+def current_store(default: str = "sensedrift.duckdb") -> Store:
     from sensedrift.store.database import Store
 
     return Store(invocation.get().store or default)

@@ -92,7 +92,7 @@ def _print_aligned(table: Table) -> None:
             else:
                 yield " " * (width - size) + text if right else text + " " * (width - size)
 
-    columns = map(fitted, texts, sizes, widths, numeric)
+    columns = map(fitted, texts, sizes, widths, numeric, strict=True)
     heading, *lines = [_GAP.join(cells).rstrip() for cells in zip(*columns, strict=True)] or [""]
     title = [printable(table.title)] if table.title else []
     print("\n".join([*title, f"\x1b[1m{heading}\x1b[0m" if terminal else heading, *lines]))

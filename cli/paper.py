@@ -1,7 +1,7 @@
 """The compound paper's commands: `grid`, `adapt`, and what a joint clustering shows."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -29,9 +29,7 @@ from sensedrift.cli.running import long_task
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.settings import CHOICES, RunSettings
 from sensedrift.core.vectors.adaptation.plan import Budget, Plan
-
-if TYPE_CHECKING:
-    from sensedrift.workflows.paper.tables import Experiment
+lazy from sensedrift.workflows.paper.tables import Experiment
 
 _RUN, _PLAN = RunSettings(), Plan()
 
@@ -89,7 +87,7 @@ def grid(
     _show_experiment(found, table, format)
 
 
-def _show_experiment(found: "Experiment", part: Part | None, format: Format) -> None:
+def _show_experiment(found: Experiment, part: Part | None, format: Format) -> None:
     if part is not None:
         show(getattr(found, part.name), format)
     elif is_collecting():

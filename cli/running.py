@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 import typer
 
@@ -13,10 +12,8 @@ from sensedrift.cli.options import invocation
 from sensedrift.cli.output import say
 from sensedrift.core.display import printable
 from sensedrift.core.progress import PROGRESS_MARK, Progress
-
-if TYPE_CHECKING:
-    from sensedrift.store.database import Store
-    from sensedrift.workflows.jobs import Job
+lazy from sensedrift.store.database import Store
+lazy from sensedrift.workflows.jobs import Job
 
 _LOG_EVERY = 5.0
 _CREATING = ("import", "demo")
@@ -24,7 +21,7 @@ _CREATING = ("import", "demo")
 
 @contextmanager
 def long_task(
-    store: "Store", detach: bool = False, scheduler: str | None = None
+    store: Store, detach: bool = False, scheduler: str | None = None
 ) -> Iterator[Progress]:
     """Run the block with progress on stderr and in the job list.
 
@@ -57,14 +54,14 @@ class ProgressLine:
         self._terminal = sys.stderr.isatty()
         self._logged = time.monotonic() - _LOG_EVERY + 1
 
-    def __enter__(self) -> "ProgressLine":
+    def __enter__(self) -> ProgressLine:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._terminal:
             self._write("\r\x1b[K")
 
-    def show(self, job: "Job") -> None:
+    def show(self, job: Job) -> None:
         text = printable(job.summary or job.status)
         if self._terminal:
             filled = 20 * job.done // job.total if job.total else 0

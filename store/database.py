@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+lazy import pyarrow as pa
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store.format import check_format, create_schema, not_a_store
@@ -169,8 +170,6 @@ class Store:
 @contextmanager
 def staged(db: Connection, name: str, columns: Mapping[str, Any] | Any) -> Iterator[None]:
     """Make columns (lists, arrays, or an Arrow table) readable in SQL as the table `name`."""
-    import pyarrow as pa
-
     db.register(name, columns if isinstance(columns, pa.Table) else pa.table(dict(columns)))
     try:
         yield

@@ -1,13 +1,11 @@
 """A corpus's documents, and which of them count."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sensedrift.store.database import Connection, scalar
 from sensedrift.store.uses import id_set
-
-if TYPE_CHECKING:
-    from sensedrift.core.corpus.shelf import Shelf
+lazy from sensedrift.core.corpus.shelf import Shelf
 
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
@@ -81,10 +79,8 @@ def sizes(db: Connection, dataset_id: int, by: str) -> dict[Any, tuple[int, int,
 
 def shelf(
     db: Connection, dataset_id: int, *, every: bool = False, genres: Sequence[str] = ()
-) -> "Shelf":
+) -> Shelf:
     """The documents that count, or with `every` also those left out or outside the restriction."""
-    from sensedrift.core.corpus.shelf import Shelf
-
     columns = db.execute(
         "SELECT id, digest, first_sentence, sentences::BIGINT, tokens, coalesce(year, 0)::BIGINT, "
         "coalesce(era_position, -1)::BIGINT FROM era_documents WHERE dataset_id = $1 "

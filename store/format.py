@@ -19,7 +19,7 @@ def check_format(db: duckdb.DuckDBPyConnection, path: Path) -> None:
     try:
         found = db.execute("SELECT value::INTEGER FROM meta WHERE key = 'sensedrift_format'")
         rows = found.fetchall()
-    except (duckdb.ProgrammingError, duckdb.DataError):
+    except duckdb.ProgrammingError, duckdb.DataError:
         rows = []
     if not rows:
         raise not_a_store(path)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
 
 from sensedrift.core.records import Target, Use
 from sensedrift.store.database import Connection, insert, scalar
-
-if TYPE_CHECKING:
-    import numpy as np
+lazy from sensedrift.store.embeddings import load_arrays, save_arrays
 
 COMPOUND = "compound"
 """A target's relation to itself."""
@@ -94,10 +93,8 @@ def members(
 
 
 def keep_arrays(
-    db: Connection, run_id: int, name: str, arrays: Mapping[str, "np.ndarray"], key: int = 0
+    db: Connection, run_id: int, name: str, arrays: Mapping[str, np.ndarray], key: int = 0
 ) -> None:
-    from sensedrift.store.embeddings import save_arrays
-
     (array_id,) = save_arrays(db, [arrays])
     db.execute("DELETE FROM run_arrays WHERE run_id = ? AND name = ?", [run_id, name])
     db.execute("INSERT INTO run_arrays VALUES (?, ?, ?, ?)", [run_id, name, key, array_id])
@@ -110,10 +107,8 @@ def copy_arrays(db: Connection, old_run: int, new_run: int) -> None:
     )
 
 
-def arrays(db: Connection, name: str, by: str, value: int) -> dict[str, "np.ndarray"]:
+def arrays(db: Connection, name: str, by: str, value: int) -> dict[str, np.ndarray]:
     """`by` is "run_id" or "key". Empty if there are none."""
-    from sensedrift.store.embeddings import load_arrays
-
     found = scalar(db, f"SELECT array_id FROM run_arrays WHERE name = ? AND {by} = ?", name, value)
     return {} if found is None else load_arrays(db, found)
 

@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import numpy as np
 
 from sensedrift.store import scores
 from sensedrift.store.database import Connection, insert, scalar
 from sensedrift.store.scores import PairScore
 from sensedrift.store.uses import id_set
+lazy from sensedrift.store.embeddings import STORED, load_arrays, save_arrays
 
-if TYPE_CHECKING:
-    import numpy as np
+type _Vectors = np.ndarray  # A dataclass would load the lazy import that a field names.
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Result:
     target_id: int
     fingerprint: int
     assignments: Assignments
-    vectors: "np.ndarray"
+    vectors: _Vectors
     keys: Sequence[int]
     scores: Sequence[PairScore]
     dendrogram: Mapping[str, Any] | None = None
@@ -43,10 +45,6 @@ class Result:
 
 def save(db: Connection, run_id: int, results: Sequence[Result]) -> None:
     """A target that the run has already, as when two jobs resume it, is replaced."""
-    import numpy as np
-
-    from sensedrift.store.embeddings import STORED, save_arrays
-
     ids = [result.target_id for result in results]
     if again := [*fingerprints(db, run_id).keys() & set(ids)]:
         for table in ("results", "result_keys", "assignments"):
@@ -168,10 +166,8 @@ def unseen(db: Connection, run_id: int) -> int:
     )
 
 
-def arrays(db: Connection, run_id: int, target_id: int, which: str) -> dict[str, "np.ndarray"]:
+def arrays(db: Connection, run_id: int, target_id: int, which: str) -> dict[str, np.ndarray]:
     """`which` is "vectors" (with `use_ids`) or "dendrogram". Empty if the result has none."""
-    from sensedrift.store.embeddings import load_arrays
-
     query = f"SELECT {which}_id FROM results WHERE run_id = ? AND target_id = ?"
     array_id = scalar(db, query, run_id, target_id)
     return {} if array_id is None else load_arrays(db, array_id)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Use
 from sensedrift.store.database import Connection
-
-if TYPE_CHECKING:
-    import numpy as np
 
 NO_YEAR = -9999
 NOT_RUN = -2
@@ -112,7 +110,7 @@ def fingerprints(db: Connection, dataset_id: int, only: int | None = None) -> di
     return dict(rows.fetchall())
 
 
-def columns(db: Connection, target_id: int, run_id: int | None) -> dict[str, "np.ndarray"]:
+def columns(db: Connection, target_id: int, run_id: int | None) -> dict[str, np.ndarray]:
     """Every use of a target, oldest first and without text, with what the run made of it."""
     return db.execute(
         f"""

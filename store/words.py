@@ -3,15 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from sensedrift.core.corpus.patterns import NOUN_TAG, Word
 from sensedrift.core.corpus.search import Postings
 from sensedrift.store.database import Connection
 from sensedrift.store.uses import id_set
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 _COLUMNS = ", ".join(Word._fields)
 
@@ -44,7 +42,7 @@ def postings(db: Connection, dataset_id: int, word_ids: Collection[int]) -> Post
     return found
 
 
-def vocabulary(db: Connection, dataset_id: int, columns: Sequence[str]) -> "pa.Table":
+def vocabulary(db: Connection, dataset_id: int, columns: Sequence[str]) -> pa.Table:
     """Every word's `id`, `count` and these columns, in order of id."""
     return db.sql(
         f"SELECT id, count, {', '.join(columns)} FROM words JOIN (SELECT word_id AS id, "
@@ -54,7 +52,7 @@ def vocabulary(db: Connection, dataset_id: int, columns: Sequence[str]) -> "pa.T
     ).to_arrow_table()
 
 
-def segment(db: Connection, number: int, without: Sequence[int] = ()) -> "pa.Table":
+def segment(db: Connection, number: int, without: Sequence[int] = ()) -> pa.Table:
     """The postings of all its words, or of all but some. Threads may share `db` for this."""
     with db.cursor() as own:
         return own.sql(

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from textual import events
 from textual.app import App
@@ -25,8 +25,6 @@ from sensedrift.tui.screens.page import Page
 from sensedrift.tui.widgets.sheet import Sheet
 from sensedrift.workflows import jobs
 
-P = ParamSpec("P")
-T = TypeVar("T")
 _WATCH_BUSY, _WATCH_IDLE = 0.25, 1.5
 _RELOAD_EVERY = 1.5
 """Seconds between readings of a store that a job keeps writing to."""
@@ -89,7 +87,7 @@ class Explorer(App[None], inherit_bindings=False):
     def typing(self) -> bool:
         return bool(self.focused and self.focused.check_consume_key("a", "a"))
 
-    async def call(
+    async def call[**P, T](
         self, workflow: Callable[Concatenate[Store, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`workflow(store, …)` off the UI thread. If it writes, the screens read again."""
@@ -107,7 +105,7 @@ class Explorer(App[None], inherit_bindings=False):
         self.say("")
         return job
 
-    async def ask(self, dialog: Screen[T | None]) -> T | None:
+    async def ask[T](self, dialog: Screen[T | None]) -> T | None:
         """Show a dialog and wait for its answer: None if it was cancelled."""
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self.push_screen(dialog, answer.set_result)

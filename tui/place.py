@@ -36,10 +36,10 @@ class Place:
     theme: str = "dark"
 
     @classmethod
-    def load(cls, store: Store) -> "Place":
+    def load(cls, store: Store) -> Place:
         try:
             return cls(**json.loads(_path(store, "place").read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return cls()
 
     def save(self, store: Store) -> None:
@@ -59,7 +59,7 @@ def last_list(store: Store) -> Overview | None:
         compared = (Era(*pair[0]), Era(*pair[1])) if pair else None
         listed = [ScoreRow(**row) for row in rows]
         return Overview(Dataset(*dataset), (*starmap(Era, eras),), compared, None, listed, {}, ())
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return None
 
 

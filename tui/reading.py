@@ -9,15 +9,13 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from textual.dom import DOMNode
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store.database import Store
 
-P = ParamSpec("P")
-T = TypeVar("T")
 _REMEMBERED = 48
 PATIENCE = 1.0
 """The most seconds for which a key waits for what it should act on."""
@@ -84,7 +82,7 @@ class Reader:
         """Busy, and not just with something slow that would hold up every key."""
         return self.busy and time.monotonic() < self._began + PATIENCE
 
-    async def call(self, work: Callable[[], T]) -> T:
+    async def call[T](self, work: Callable[[], T]) -> T:
         """For work that someone waits for, and that may write."""
         self._calls += 1
         self._began = time.monotonic()
@@ -93,7 +91,7 @@ class Reader:
         finally:
             self._calls -= 1
 
-    def fetch(
+    def fetch[**P, T](
         self,
         owner: DOMNode,
         then: Callable[[T], object],
@@ -106,7 +104,7 @@ class Reader:
         work = partial(workflow, self._store, *args, **kwargs)
         self._ask(owner, workflow, _Request(work, then))
 
-    def recall(
+    def recall[**P, T](
         self,
         owner: DOMNode,
         then: Callable[[T], object],

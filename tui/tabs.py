@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sensedrift.tui.place import Place
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A dataclass would load a lazy import that a field names.
     from sensedrift.workflows.scores import ScoreRow
     from sensedrift.workflows.senses import TargetSenses
 
@@ -31,11 +31,11 @@ class Shown:
     target: str
     run: int | None
     eras: tuple[str, str] | None
-    senses: "TargetSenses"
-    scores: "ScoreRow"
+    senses: TargetSenses
+    scores: ScoreRow
 
     @classmethod
-    def of(cls, place: Place, senses: "TargetSenses", scores: "ScoreRow") -> "Shown":
+    def of(cls, place: Place, senses: TargetSenses, scores: ScoreRow) -> Shown:
         pair = (senses.pair[0].name, senses.pair[1].name) if senses.pair else None
         return cls(place.dataset or "", scores.target, place.run, pair, senses, scores)
 

@@ -11,6 +11,7 @@ from sensedrift.core.vectors.models import default_model, locate
 from sensedrift.store import datasets
 from sensedrift.store.database import Store
 from sensedrift.workflows.paper.contexts import lemma_corpus
+lazy from sensedrift.core.vectors.adaptation import training
 
 
 def adapt(
@@ -37,8 +38,6 @@ def adapt(
     folder = Path(folder).expanduser().resolve() if folder else beside
     progress("fetching the model", 0, 0)
     base = locate(model or default_model(home.language))
-    from sensedrift.core.vectors.adaptation import training
-
     progress("reading the corpus", 0, 0)
     done = training.adapt(base, lemma_corpus(store, home)(), folder, plan, budget, device, progress)
     notes = [f"Use it with --model {folder}"]

@@ -17,6 +17,10 @@ from sensedrift.store.database import Connection, Store
 from sensedrift.store.parts import PartSimilarity
 from sensedrift.store.runs import Run
 from sensedrift.workflows.selection import MIXED, mixed, warnings, with_results
+lazy from sensedrift.core.evaluation.measures import spearman
+lazy from sensedrift.workflows.corpus.companions import constituents
+lazy from sensedrift.workflows.recipes import Recipes
+lazy from sensedrift.workflows.recipes.sample import sampled_uses
 
 _USES = 20  # of a constituent in each era
 _COLUMNS = ("target", "era", "modifier", "head", "to_modifier", "to_head", "n_modifier", "n_head")
@@ -31,10 +35,6 @@ def measure(
     progress: Progress = silent,
 ) -> Table:
     """Embed the constituents' own uses where that is still to do, and list the similarities."""
-    from sensedrift.workflows.corpus.companions import constituents
-    from sensedrift.workflows.recipes import Recipes
-    from sensedrift.workflows.recipes.sample import sampled_uses
-
     compounds, recipes = _compounds(store, targets, dataset, run), Recipes(store)
     with store.read() as db:
         due = [(target, record) for target, record in compounds if not _stored(db, target, record)]
@@ -95,8 +95,6 @@ def table(
 
 def _agreement(listed: Table, rated: Mapping[str, Rating]) -> Iterator[str]:
     """People rate today's compound, so each one's last era counts."""
-    from sensedrift.core.evaluation.measures import spearman  # needs scipy
-
     latest = {row["target"]: row for row in listed if row["target"] in rated}
     pairs = [(row["to_modifier"], row["to_head"]) for row in latest.values()]
     scores = {

@@ -8,6 +8,8 @@ from sensedrift.store.runs import Run
 from sensedrift.store.scores import Summary
 from sensedrift.workflows.remembered import Remembered, key_of
 from sensedrift.workflows.selection import Present
+lazy from sensedrift.workflows.sense_scores import with_senses
+lazy from sensedrift.workflows.senses import edited_columns
 
 
 def edited(
@@ -22,9 +24,6 @@ def edited(
 
 
 def _after_edits(db: Connection, summary: Summary, target_id: int, seed: int) -> Summary:
-    from sensedrift.workflows.sense_scores import with_senses  # these need numpy
-    from sensedrift.workflows.senses import edited_columns
-
     columns, _ = edited_columns(db, target_id, summary.run_id)
     clustered, senses = uses.by_id(db, columns.clustered_ids), columns.sense[columns.sampled]
     then = results.assignments(db, summary.run_id, target_id)

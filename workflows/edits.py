@@ -18,6 +18,8 @@ from sensedrift.store.database import Connection, Store
 from sensedrift.store.uses import NOT_RUN
 from sensedrift.workflows.selection import select
 from sensedrift.workflows.senses import UseColumns, edited_columns
+lazy from sensedrift.core.senses.halves import smaller_half
+lazy from sensedrift.workflows.recut import cut_back
 
 NEW = "new"
 
@@ -91,8 +93,6 @@ def split(
     store: Store, target: str, sense: str, *, dataset: str | None = None, run: int | None = None
 ) -> str:
     """Divide a sense in two where its uses lie furthest apart; return the new one's letter."""
-    from sensedrift.core.senses.halves import smaller_half  # needs scipy
-
     with _editing(store, target, dataset, run) as editing:
         stored = results.arrays(editing.db, editing.run_id, editing.target_id, "vectors")
         own = np.isin(stored["use_ids"], editing.members(sense))
@@ -139,8 +139,6 @@ def undo(store: Store, target: str, *, dataset: str | None = None) -> str:
         if not (kind := edits.remove_last(db, chosen.target.id)):
             raise SensedriftError(f"'{chosen.target.name}' has no edits to undo.")
         if kind == "cut" and chosen.run:
-            from sensedrift.workflows.recut import cut_back  # needs scipy
-
             cut_back(db, chosen.run, chosen.target)
         return kind
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,9 +15,7 @@ from sensedrift.store import embeddings
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.embeddings import STORED, VectorKind
 from sensedrift.workflows.parallel import map_shards
-
-if TYPE_CHECKING:
-    from sensedrift.core.vectors.encoder import Encoder
+lazy from sensedrift.core.vectors.encoder import Encoder
 
 _SHARD_SECONDS = 3.0  # of work: the most that a killed job loses, against 0.1 s to store it
 _FIRST_SHARD, _LARGEST_SHARD = 128, 16_384
@@ -139,7 +136,5 @@ def _embed(shard: _Shard) -> tuple[str, np.ndarray, float]:
 
 
 @lru_cache(maxsize=1)
-def _encoder(model: Model, device: str, precision: str) -> "Encoder":
-    from sensedrift.core.vectors.encoder import Encoder
-
+def _encoder(model: Model, device: str, precision: str) -> Encoder:
     return Encoder(here(model), device, precision)

@@ -17,6 +17,7 @@ from sensedrift.workflows import uses as listing
 from sensedrift.workflows.selection import Selection, era_pair, select, warnings
 from sensedrift.workflows.senses import UseColumns, edited_columns
 from sensedrift.workflows.similarity import comparable
+lazy from sensedrift.workflows.recipes import Recipes
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,6 @@ def _neighbours(store: Store, found: _Clustered, use: str | int, count: int) -> 
 
 def _assigned_vector(store: Store, found: _Clustered, use: int) -> np.ndarray:
     """From the cache, where `assign` left it."""
-    from sensedrift.workflows.recipes import Recipes
-
     if not found.columns.anchor[found.columns.id == use].any():
         raise SensedriftError(
             "This use lies outside the run's sample, so it has no vector yet.",
@@ -180,7 +179,7 @@ def _ranked(
     rows = found.rows[picked]
     fetched = listing.fetch(store, found.columns.id[rows].tolist())
     senses = found.columns.sense[rows].tolist()
-    return list(map(RankedUse, fetched, senses, similarity[picked].tolist()))
+    return list(map(RankedUse, fetched, senses, similarity[picked].tolist(), strict=True))
 
 
 def neighbours_table(

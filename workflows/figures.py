@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
@@ -15,9 +16,9 @@ from sensedrift.workflows.selection import MIXED, not_run, select, warnings
 from sensedrift.workflows.senses import TargetSenses, target_senses
 from sensedrift.workflows.shifts import Shifts, shifts
 from sensedrift.workflows.timeline import Timeline
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.core.export import plots
+lazy from sensedrift.core.export.figures import save
+lazy from sensedrift.workflows.wug.picture import graph_figure
 
 # Kind -> "module:function" in this package. It gets the store, a target, dataset, run and eras.
 KINDS = {
@@ -42,7 +43,7 @@ def figure(
     dataset: str | None = None,
     run: int | None = None,
     eras: Sequence[str] | None = None,
-) -> "Figure":
+) -> Figure:
     """A matplotlib figure of one of the `KINDS`. Only shifts takes no target."""
     if kind not in KINDS:
         raise SensedriftError(f"There is no figure '{kind}'.", f"Use one of: {', '.join(KINDS)}.")
@@ -71,14 +72,10 @@ def export_figure(
     **where: Any,
 ) -> Path:
     """Write a `figure` as SVG, PDF or PNG, by the name's ending."""
-    from sensedrift.core.export.figures import save
-
     return save(figure(store, kind, target, **where), path, overwrite=overwrite)
 
 
-def bars(store: Store, target: str, **where: Any) -> "Figure":
-    from sensedrift.core.export import plots
-
+def bars(store: Store, target: str, **where: Any) -> Figure:
     found = target_senses(store, target, **where)
     if not found.senses:
         raise not_run(found.target)
@@ -90,9 +87,7 @@ def bars(store: Store, target: str, **where: Any) -> "Figure":
     return plots.era_bars(found.target.name, _labels(found), headings, shares)
 
 
-def timeline(store: Store, target: str, **where: Any) -> "Figure":
-    from sensedrift.core.export import plots
-
+def timeline(store: Store, target: str, **where: Any) -> Figure:
     found = target_senses(store, target, **where)
     line, labels = Timeline.of(found.uses), _labels(found)
     if not len(line.decades):
@@ -102,9 +97,7 @@ def timeline(store: Store, target: str, **where: Any) -> "Figure":
     return plots.timeline(found.target.name, line.decades, rates, named, line.counts, found.eras)
 
 
-def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> "Figure":
-    from sensedrift.core.export import plots
-
+def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> Figure:
     found = target_senses(store, target, **where)
     placed = explain.use_map(store, target, dataset=where["dataset"], run=where["run"])
     if by_era:
@@ -117,23 +110,19 @@ def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> 
     return plots.use_map(found.target.name, points, groups, names, placed.variance)
 
 
-def era_map(store: Store, target: str, **where: Any) -> "Figure":
+def era_map(store: Store, target: str, **where: Any) -> Figure:
     return sense_map(store, target, by_era=True, **where)
 
 
-def graph(store: Store, target: str, **where: Any) -> "Figure":
-    from sensedrift.workflows.wug.picture import graph_figure
-
+def graph(store: Store, target: str, **where: Any) -> Figure:
     return graph_figure(store, target, dataset=where["dataset"])
 
 
-def all_shifts(store: Store, target: None, **where: Any) -> "Figure":
+def all_shifts(store: Store, target: None, **where: Any) -> Figure:
     return shifts_of(shifts(store, **where))
 
 
-def shifts_of(found: Shifts) -> "Figure":
-    from sensedrift.core.export import plots
-
+def shifts_of(found: Shifts) -> Figure:
     rows = [
         plots.ShiftRow(
             row.scores.target + " (out of date)" * row.scores.outdated,

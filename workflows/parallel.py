@@ -10,20 +10,19 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
+
+lazy from loky import ProcessPoolExecutor, cpu_count
+lazy from threadpoolctl import threadpool_limits
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
-
-Item = TypeVar("Item")
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
 
 _client: ContextVar[Any] = ContextVar("dask client", default=None)
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def map_shards(
+def map_shards[Shard, Result](
     function: Callable[[Shard], Result], shards: Iterable[Shard], *, processes: int | None = None
 ) -> Iterator[Result]:
     """`function` of each shard, in order, with only a few under way so that memory stays flat.
@@ -42,19 +41,18 @@ def map_shards(
         yield from _in_processes(function, chain(first, shards), processes)
 
 
-def map_threads(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> list[Result]:
+def map_threads[Shard, Result](
+    function: Callable[[Shard], Result], shards: Iterable[Shard]
+) -> list[Result]:
     """For NumPy work on small arrays, which leaves most cores idle unless each has a shard.
 
     Each keeps to one core, also if it is alone, so that rounding never depends on the others.
     """
-    from loky import cpu_count
-    from threadpoolctl import threadpool_limits
-
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(cpu_count()) as pool:
         return list(pool.map(function, shards))
 
 
-def shards_of(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+def shards_of[Item](items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
@@ -91,7 +89,7 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
         _client.reset(token)
 
 
-def _on_cluster(
+def _on_cluster[Shard, Result](
     client: Any, function: Callable[[Shard], Result], shards: Iterable[Shard]
 ) -> Iterator[Result]:
     from distributed import KilledWorker
@@ -106,12 +104,10 @@ def _on_cluster(
         raise _worker_died() from error
 
 
-def _in_processes(
+def _in_processes[Shard, Result](
     function: Callable[[Shard], Result], shards: Iterable[Shard], processes: int | None
 ) -> Iterator[Result]:
     # Unlike multiprocessing, loky neither forks threads nor runs the user's script again.
-    from loky import ProcessPoolExecutor, cpu_count
-
     workers = processes or cpu_count()
     pool = ProcessPoolExecutor(
         workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
@@ -124,7 +120,7 @@ def _in_processes(
         pool.shutdown(kill_workers=True)
 
 
-def _ordered(
+def _ordered[Shard](
     submit: Callable[[Shard], Any], shards: Iterable[Shard], window: Callable[[], int]
 ) -> Iterator[Any]:
     pending: deque[Any] = deque()

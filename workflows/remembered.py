@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from typing import Any
+lazy from importlib import metadata
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import new_file
@@ -20,7 +21,7 @@ class Remembered(dict[str, Any]):
             self.update(json.loads(self._file.read_bytes()))
         self._loaded = dict(self)
 
-    def __enter__(self) -> "Remembered":
+    def __enter__(self) -> Remembered:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -37,6 +38,4 @@ def key_of(*basis: object) -> str:
 
 @cache
 def _version() -> str:
-    from importlib import metadata
-
     return metadata.version("sensedrift")

@@ -7,6 +7,7 @@ from sensedrift.core.table import Table
 from sensedrift.store import datasets, results, runs
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
+lazy from sensedrift.store import embeddings
 
 _COLUMNS = ("run", "started", "status", "recipe", "model", "targets", "eras", "command")
 
@@ -48,7 +49,5 @@ def delete(store: Store, run: int, *, dataset: str | None = None) -> None:
 
 def prune(store: Store, *, everything: bool = False) -> int:
     """Delete the cached vectors that no run rests on, or all, and return their number."""
-    from sensedrift.store import embeddings  # needs numpy
-
     with store.change() as db:
         return embeddings.clear(db) if everything else embeddings.prune(db)

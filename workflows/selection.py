@@ -39,7 +39,7 @@ class Present:
     """Run and target, where the run clustered a relative that has been pruned since."""
 
     @classmethod
-    def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> "Present":
+    def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> Present:
         now = uses.fingerprints(db, dataset.id, only)
         return cls(tuple(eras.listed(db, dataset.id)), now, targets.with_pruned_relatives(db))
 

@@ -14,6 +14,7 @@ from sensedrift.store import targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.scores import ScoreRow, overview
 from sensedrift.workflows.selection import era_pair
+lazy from sensedrift.workflows.senses import edited_columns
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def shifts(
         ids = {target.name: target.id for target in targets.listed(db, found.dataset.id)}
         counts = _counts(db, {ids[row.target]: row for row in rows}, today)
     sides = [[counts[row.run, ids[row.target], era.name] for row in rows] for era in pair]
-    return Shifts(pair, [*map(Shift, rows, *sides)], found.notes)
+    return Shifts(pair, [*map(Shift, rows, *sides, strict=True)], found.notes)
 
 
 def _counts(
@@ -95,8 +96,6 @@ def _counts(
         counts[run, target, era][sense] = count
     for target, row in rows.items():
         if row.edited:
-            from sensedrift.workflows.senses import edited_columns  # needs numpy
-
             uses, _ = edited_columns(db, target, row.run)
             for place, own in enumerate(eras):
                 held = uses.sense[uses.sampled & (uses.era == place)]

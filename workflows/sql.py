@@ -4,11 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, fields
 from typing import Any
 
+lazy import numpy as np
+
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, queries
 from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.scores import ScoreRow, overview
+lazy from sensedrift.workflows.senses import edited_columns
 
 VIEWS = {
     "study_targets": "Each target with its modifier and head.",
@@ -76,10 +79,6 @@ def _scores(store: Store) -> dict[str, Any]:
 
 
 def _edited_senses(db: Connection) -> dict[str, Any]:
-    import numpy as np
-
-    from sensedrift.workflows.senses import edited_columns
-
     found = [edited_columns(db, *key)[0] for key in queries.edited_targets(db)]
     none = np.zeros(0, np.int64)
     return {

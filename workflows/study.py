@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 from sensedrift.core.export import tables as _table_files
 from sensedrift.store.database import Store
@@ -54,16 +54,16 @@ from sensedrift.workflows.wug import sampling as _sampling
 from sensedrift.workflows.wug import stats as _stats
 from sensedrift.workflows.wug import studies as _studies
 
-P = ParamSpec("P")
-R = TypeVar("R")
 _LISTS = (Sequence[str], Sequence[str] | None, Sequence[str | int])
 
 
-def _method(workflow: Callable[Concatenate[Store, P], R]) -> Callable[Concatenate["Study", P], R]:
+def _method[**P, R](
+    workflow: Callable[Concatenate[Store, P], R],
+) -> Callable[Concatenate[Study, P], R]:
     """Where a list of names is due, a string is one name and not its letters."""
 
     @wraps(workflow)
-    def method(study: "Study", /, *args: P.args, **kwargs: P.kwargs) -> R:
+    def method(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> R:
         call = inspect.signature(workflow).bind(study.store, *args, **kwargs)
         for name, value in call.arguments.items():
             if isinstance(value, str) and call.signature.parameters[name].annotation in _LISTS:

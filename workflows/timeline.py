@@ -26,7 +26,7 @@ class Timeline:
     undated: int
 
     @classmethod
-    def of(cls, columns: UseColumns) -> "Timeline":
+    def of(cls, columns: UseColumns) -> Timeline:
         dated = columns.year != NO_YEAR
         decade, sense = columns.year[dated] // 10, columns.sense[dated]
         first, last = (decade.min(), decade.max()) if len(decade) else (0, -1)

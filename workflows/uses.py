@@ -13,6 +13,7 @@ from sensedrift.store import sentences, uses
 from sensedrift.store.database import Store
 from sensedrift.store.uses import NOT_RUN
 from sensedrift.workflows.selection import era_index, select, warnings
+lazy from sensedrift.workflows.senses import edited_columns
 
 COLUMNS = ("id", "year", "era", "text", "start", "end", "sense", "title", "author")
 
@@ -54,8 +55,6 @@ def table(
     limit: int | None = None,
 ) -> Table:
     """A target's uses, oldest or most `typical` first. `text[start:end]` is the target."""
-    from sensedrift.workflows.senses import edited_columns  # needs numpy
-
     if limit is not None and limit < 0:
         raise SensedriftError("The limit cannot be negative.")
     with store.read() as db:
@@ -74,7 +73,9 @@ def table(
         notes = warnings(db, record, chosen.target)
     senses = columns.sense[rows[:limit]].tolist()
     notes += [f"The first {len(found):,} of {len(rows):,} uses."] if len(found) < len(rows) else []
-    return Table(f"Uses of {chosen.target.name}", COLUMNS, list(map(row, found, senses)), notes)
+    return Table(
+        f"Uses of {chosen.target.name}", COLUMNS, list(map(row, found, senses, strict=True)), notes
+    )
 
 
 def row(use: Use, sense: int) -> tuple[Any, ...]:

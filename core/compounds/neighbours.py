@@ -83,7 +83,7 @@ def _tally(batches: Iterable[Integers]) -> tuple[Integers, Integers]:
     def merged() -> tuple[Integers, Integers]:
         every = np.concatenate([values, *pending])
         distinct, where = np.unique(every, return_inverse=True)
-        weights = np.concatenate([counts, np.ones(len(every) - len(counts))])
+        weights = np.concatenate([counts, np.ones(len(every) - len(counts))], dtype=float)
         return distinct, np.bincount(where, weights).astype(np.int64)
 
     for batch in batches:

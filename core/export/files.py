@@ -4,15 +4,13 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from sensedrift.core.errors import SensedriftError
 
-T = TypeVar("T")
 Where = str | os.PathLike[str]
 
 
-def by_suffix(path: Where, known: Mapping[str, T]) -> T:
+def by_suffix[T](path: Where, known: Mapping[str, T]) -> T:
     """The file's ending chooses its format."""
     suffix = Path(path).suffix.lower()
     if suffix not in known:

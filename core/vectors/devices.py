@@ -3,15 +3,11 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 import torch
 
 from sensedrift.core.errors import SensedriftError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
@@ -68,7 +64,7 @@ def lanes(device: str) -> int:
     return torch.get_num_threads() if device == "cpu" else 1
 
 
-def spread(work: Callable[[T], R], items: Iterable[T], device: str) -> list[R]:
+def spread[T, R](work: Callable[[T], R], items: Iterable[T], device: str) -> list[R]:
     """`work` on each item: queued on a card, or one item to a core.
 
     Cores that share each operation wait for one another at its end, and all but stop when

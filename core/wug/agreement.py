@@ -73,7 +73,7 @@ def agreement(graphs: Sequence[Graph], chance: Floats | None = None) -> Agreemen
 def rating_shares(graphs: Sequence[Graph]) -> Floats:
     """Of the ratings from 1 to 4, also on pairs that only one annotator saw."""
     counts = np.bincount(_usable(graphs).value.astype(np.int64) - 1, minlength=_SCALE)
-    return counts / max(counts.sum(), 1)
+    return counts / max(int(counts.sum()), 1)
 
 
 def with_the_others(graphs: Sequence[Graph]) -> Iterator[Overlap]:

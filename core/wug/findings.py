@@ -3,14 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from sensedrift.core.change.measures import jsd
 from sensedrift.core.table import Table
-
-K = TypeVar("K", bound=Hashable)
 
 LOW_ENTROPY, HIGH_ENTROPY = 0.2, 0.8
 
@@ -139,7 +137,9 @@ def _mean(values: Iterable[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-def _grouped(outcomes: Iterable[Outcome], key: Callable[[Outcome], K]) -> dict[K, list[Outcome]]:
+def _grouped[K: Hashable](
+    outcomes: Iterable[Outcome], key: Callable[[Outcome], K]
+) -> dict[K, list[Outcome]]:
     groups: dict[K, list[Outcome]] = {}
     for outcome in outcomes:
         groups.setdefault(key(outcome), []).append(outcome)

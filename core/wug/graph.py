@@ -149,7 +149,8 @@ class Graph:
     @cached_property
     def _rated(self) -> tuple[Strings, Ints, Ints]:
         names, who = np.unique(self.judgments.annotator, return_inverse=True)
-        return names, *np.unique(self.edge_of_judgment * len(names) + who, return_inverse=True)
+        keys, places = np.unique(self.edge_of_judgment * len(names) + who, return_inverse=True)
+        return names, keys, places
 
     @property
     def rating_of_judgment(self) -> Ints:

@@ -91,7 +91,7 @@ def distributions(graph: Graph, labels: Ints, eras: Sequence[str | None]) -> lis
 
 def entropy(counts: Ints) -> float | None:
     """In bits."""
-    parts = counts[counts > 0] / max(1, counts.sum())
+    parts = counts[counts > 0] / max(1, int(counts.sum()))
     return float(np.sum(parts * np.log2(1 / parts))) if len(parts) else None
 
 
@@ -120,7 +120,7 @@ def change(
 
 def shares(counts: Ints) -> list[float]:
     """To three places, as published."""
-    return np.round(counts / max(1, counts.sum()), 3).tolist()
+    return np.round(counts / max(1, int(counts.sum())), 3).tolist()
 
 
 def relatedness(graph: Graph, early: str, late: str, *, raw: bool = False) -> Relatedness:

@@ -83,6 +83,11 @@ def test_help_and_listings_import_no_heavy_library(ran):
     assert subprocess.check_output(command, text=True).splitlines()[-1] == "[]"
 
 
+def test_the_app_and_the_scores_start_without_numpy():
+    script = "import sys, sensedrift.tui.app, sensedrift.workflows.scores; print(*sys.modules)"
+    assert "numpy" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
 def test_every_command_has_help(cli):
     listed = cli("--help").out.partition("Commands:\n")[2].splitlines()
     assert [line for line in listed if len(line.split()) < 2] == []

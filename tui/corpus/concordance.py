@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -18,10 +17,8 @@ from sensedrift.tui.text import excerpt, fit, keyword_line, plain
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.workflows import uses
 from sensedrift.workflows.corpus import eras
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
-    from sensedrift.workflows.corpus.concordance import Concordance
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.corpus.concordance import Concordance, lines, search
 
 Read = Callable[[Store, Sequence[int]], Sequence[Use]]
 """Gives the lines at these rows."""
@@ -105,9 +102,7 @@ class ConcordanceScreen(Page):
         )
 
 
-def _search(store: Store, dataset: str | None, values: Values) -> "Concordance":
-    from sensedrift.workflows.corpus.concordance import search
-
+def _search(store: Store, dataset: str | None, values: Values) -> Concordance:
     era, genre = (
         None if values.get(key, _ANY) == _ANY else values[key] for key in ("era", "genre")
     )
@@ -117,9 +112,7 @@ def _search(store: Store, dataset: str | None, values: Values) -> "Concordance":
     )
 
 
-def _open(app: "Explorer", found: "Concordance", year: int | None = None) -> None:
-    from sensedrift.workflows.corpus.concordance import lines
-
+def _open(app: Explorer, found: Concordance, year: int | None = None) -> None:
     def read(store: Store, rows: Sequence[int]) -> Sequence[Use]:
         return lines(store, found, rows)
 
@@ -127,13 +120,13 @@ def _open(app: "Explorer", found: "Concordance", year: int | None = None) -> Non
     app.push_screen(ConcordanceScreen(title, read, len(found.hits), cursor))
 
 
-async def show(app: "Explorer", words: str, lemma: bool = False, year: int | None = None) -> None:
+async def show(app: Explorer, words: str, lemma: bool = False, year: int | None = None) -> None:
     """With the cursor on the first line from `year` on."""
     values = {"words": words, "by": "lemma" if lemma else "form"}
     _open(app, await app.call(_search, app.dataset, values), year)
 
 
-async def ask(app: "Explorer") -> None:
+async def ask(app: Explorer) -> None:
     outline = await app.call(eras.outline, app.dataset)
     choices = {"era": [era.name for era in outline.eras], "genre": outline.values["genre"]}
     fields = [
@@ -143,10 +136,10 @@ async def ask(app: "Explorer") -> None:
     ]
 
     @lru_cache(maxsize=1)  # Enter takes what the preview has just found
-    def remembered(stamp: int, **values: str) -> "Concordance":
+    def remembered(stamp: int, **values: str) -> Concordance:
         return _search(app.store, app.dataset, values)
 
-    def search(values: Values) -> "Concordance":
+    def search(values: Values) -> Concordance:
         return remembered(app.store.stamp(), **values)
 
     form = Form(

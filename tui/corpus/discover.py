@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
@@ -15,10 +14,8 @@ from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values, filled
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.workflows.corpus import targets
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
-
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.corpus.discover import discover
 
 _SHORT = {
     "is_target": "added",
@@ -37,8 +34,6 @@ _LISTED = 500
 def _discover(
     store: Store, dataset: str | None, fewest: int | None, limit: int | None, progress: Progress
 ) -> Table:
-    from sensedrift.workflows.corpus.discover import discover
-
     found = discover(store, dataset, fewest=fewest, limit=limit, progress=progress)
     cut = "These are only the first: m lists more. " * (len(found) == limit)
     found = found.select(["compound", "is_target", *found.columns[1:-1]])
@@ -48,7 +43,7 @@ def _discover(
 
 class DiscoverScreen(TableScreen):
     def __init__(
-        self, app: "Explorer", fewest: int | None = None, limit: int | None = _LISTED
+        self, app: Explorer, fewest: int | None = None, limit: int | None = _LISTED
     ) -> None:
         super().__init__(
             partial(_discover, dataset=app.dataset, fewest=fewest, limit=limit),
@@ -102,5 +97,5 @@ def _numbers(values: Values) -> tuple[int | None, int | None]:
     return given.get("fewest"), given.get("limit")
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     app.push_screen(DiscoverScreen(app))

@@ -1,20 +1,18 @@
 """The corpus's documents: correcting them, leaving them out, and removing them all."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sensedrift.tui.screens.dialogs import Choose, Confirm, Option
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.workflows.corpus import datasets, documents
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 _DETAILS = ("year", "title", "author", "genre")
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     app.push_screen(
         TableScreen(
             partial(documents.table, dataset=app.dataset),
@@ -25,12 +23,12 @@ def show(app: "Explorer") -> None:
     )
 
 
-async def correct(app: "Explorer") -> None:
+async def correct(app: Explorer) -> None:
     if record := app.record:
         await _correct(app, record)
 
 
-async def _correct(app: "Explorer", record: dict[str, Any]) -> None:
+async def _correct(app: Explorer, record: dict[str, Any]) -> None:
     old = {name: str(record[name] or "") for name in _DETAILS}
 
     def save(values: Values) -> None:
@@ -41,13 +39,13 @@ async def _correct(app: "Explorer", record: dict[str, Any]) -> None:
     await app.ask(Form("Correct this document", fields, save, intro=record["source"]))
 
 
-async def toggle(app: "Explorer") -> None:
+async def toggle(app: Explorer) -> None:
     if record := app.record:
         undo = record["status"] == "left out"
         await app.call(documents.leave_out, [record["id"]], app.dataset, undo)
 
 
-async def remove(app: "Explorer") -> None:
+async def remove(app: Explorer) -> None:
     name = str(app.dataset)
     options = [
         Option("corpus", "Only its corpus", "targets, runs and judged uses stay"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from sensedrift.core.corpus.eras import written
 from sensedrift.core.display import counted
@@ -13,9 +12,7 @@ from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.text import bar
 from sensedrift.workflows.corpus import eras
 from sensedrift.workflows.corpus.eras import Outline
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 _COLUMNS, _MOST_ROWS = 3, 8
 _HEADING = "  from     tokens docs"
@@ -82,7 +79,7 @@ def _save(store: Store, outline: Outline, values: Values) -> None:
     eras.set_eras(store, values["eras"], outline.dataset)
 
 
-async def edit(app: "Explorer") -> None:
+async def edit(app: Explorer) -> None:
     outline = await app.call(eras.outline, app.dataset)
     now = " ".join(map(written, outline.eras or _halves(outline)))
     meaning = f"Earliest first. The data's own groupings are {', '.join(outline.groupings)}."

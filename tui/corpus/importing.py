@@ -2,16 +2,15 @@
 
 import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus.picker import PathPicker
 from sensedrift.tui.screens.dialogs import Message
 from sensedrift.tui.screens.form import Field, Form, Values, as_options
 from sensedrift.workflows import jobs
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.core.files.sources import walk
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.corpus.importing import check
 
 _KINDS = {"a corpus": "corpus", "judged uses (WUG)": "wug"}
 _WATCH = 0.3
@@ -19,8 +18,6 @@ _MOST_LOOKS = 20
 
 
 def _kind(store: Store, path: Path) -> str:
-    from sensedrift.core.files.sources import walk
-
     judged = any(
         source.name.stem.lower().endswith("uses")
         for source in walk([path])
@@ -31,8 +28,6 @@ def _kind(store: Store, path: Path) -> str:
 
 def _argv(store: Store, path: Path, values: Values) -> list[str]:
     """Checked first, so that a missing language is asked for in the form."""
-    from sensedrift.workflows.corpus.importing import check
-
     kind = _KINDS[values["kind"]]
     names = ("lang", "name", "encoding", *(("metadata",) if kind == "corpus" else ()))
     options = {name: values[name] for name in names if values[name]}
@@ -41,7 +36,7 @@ def _argv(store: Store, path: Path, values: Values) -> list[str]:
     return ["import", kind, str(path), *as_options(options)]
 
 
-async def start(app: "Explorer") -> None:
+async def start(app: Explorer) -> None:
     if (path := await app.ask(PathPicker("Import: a file, a folder or a zip archive"))) is None:
         return
     adding = f" Type {app.dataset} to add to the one on screen." if app.dataset else ""
@@ -64,7 +59,7 @@ async def start(app: "Explorer") -> None:
         await _report(app, await app.launch(argv))
 
 
-async def _report(app: "Explorer", job: jobs.Job) -> None:
+async def _report(app: Explorer, job: jobs.Job) -> None:
     """Files that were not read, or have no date, must not go unnoticed."""
     while (job := await app.call(jobs.get, job.id)).active:
         await asyncio.sleep(_WATCH)

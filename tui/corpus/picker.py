@@ -52,7 +52,7 @@ def _items(store: Store, typed: str) -> list[_Item]:
     return [_Item(folder, "Choose this folder", f"{len(items):,} items", False), above, *items]
 
 
-def _size(entry: "os.DirEntry[str]") -> str:
+def _size(entry: os.DirEntry[str]) -> str:
     with suppress(OSError):
         if not entry.is_dir():
             size = entry.stat().st_size

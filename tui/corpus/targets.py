@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sensedrift.core.compounds.lists import LISTS
 from sensedrift.core.display import counted
@@ -16,9 +15,8 @@ from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.tui.text import keyword_line
 from sensedrift.workflows.corpus import forms, targets
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.corpus.preview import preview
 
 _WIDTH = 68
 _EXAMPLES = 4
@@ -30,8 +28,6 @@ def _names(values: Values) -> list[str]:
 
 def _preview(store: Store, dataset: str | None, values: Values) -> str:
     """Of the last name typed."""
-    from sensedrift.workflows.corpus.preview import preview
-
     if not (names := _names(values)):
         return ""
     found = preview(store, names[-1], dataset)
@@ -51,7 +47,7 @@ def _preview(store: Store, dataset: str | None, values: Values) -> str:
     return "\n".join(lines + [" "] * (3 + _EXAMPLES - len(lines)))
 
 
-async def add(app: "Explorer") -> None:
+async def add(app: Explorer) -> None:
     def submit(values: Values) -> Table:
         builtin = values["list"] if values["list"] in LISTS else None
         file = values["file"] or None
@@ -70,14 +66,14 @@ async def add(app: "Explorer") -> None:
         app.say(" ".join([f"Added {counted(len(added), 'target')}. r runs.", *added.notes]))
 
 
-async def remove(app: "Explorer") -> None:
+async def remove(app: Explorer) -> None:
     names = app.main.chosen
     title = f"Remove {names[0] if len(names) == 1 else counted(len(names), 'target')}?"
     if await app.ask(Confirm(title, "Results, edits and notes return if a target is added again.")):
         await app.call(targets.remove_targets, names, app.dataset)
 
 
-async def exclude_use(app: "Explorer") -> None:
+async def exclude_use(app: Explorer) -> None:
     use, target = use_here(app)
     await app.call(forms.exclude, target, uses=[use.identifier], dataset=app.dataset)
     if getattr(app.screen, "use", None) is use:
@@ -85,7 +81,7 @@ async def exclude_use(app: "Explorer") -> None:
     app.say("Use excluded. F, then e, lists the excluded uses and takes them back.")
 
 
-def show_forms(app: "Explorer") -> None:
+def show_forms(app: Explorer) -> None:
     app.push_screen(
         TableScreen(
             partial(forms.table, target=app.main.needed.target, dataset=app.dataset),
@@ -96,29 +92,27 @@ def show_forms(app: "Explorer") -> None:
     )
 
 
-async def _ask_form(
-    app: "Explorer", title: str, field: Field, change: Callable[..., Table]
-) -> None:
+async def _ask_form(app: Explorer, title: str, field: Field, change: Callable[..., Table]) -> None:
     target = app.main.needed.target
     await app.ask(
         Form(title, [field], lambda v: change(app.store, target, [v["form"]], dataset=app.dataset))
     )
 
 
-async def add_form(app: "Explorer") -> None:
+async def add_form(app: Explorer) -> None:
     record = app.record or {}
     undone = record["form"] if record.get("status") == "excluded" else ""
     field = Field("form", "Form", undone, "Another spelling, or a form that was excluded.")
     await _ask_form(app, "Add a form", field, forms.include)
 
 
-async def exclude_form(app: "Explorer") -> None:
+async def exclude_form(app: Explorer) -> None:
     hint = "A form, or a longer phrase such as Gold Mine Road. Lower case stands for any case."
     field = Field("form", "Form", (app.record or {}).get("form", ""), hint)
     await _ask_form(app, "Exclude a form", field, forms.exclude)
 
 
-async def split(app: "Explorer") -> None:
+async def split(app: Explorer) -> None:
     target = app.main.needed.senses.target
     fields = [
         Field("modifier", "Modifier", target.modifier or ""),
@@ -129,7 +123,7 @@ async def split(app: "Explorer") -> None:
     await app.ask(Form(f"Parts of {target.name}", fields, lambda v: save(**v), intro=intro))
 
 
-def show_frequency(app: "Explorer") -> None:
+def show_frequency(app: Explorer) -> None:
     target = app.main.needed.target
     app.push_screen(
         TableScreen(
@@ -141,7 +135,7 @@ def show_frequency(app: "Explorer") -> None:
     )
 
 
-def show_excluded(app: "Explorer") -> None:
+def show_excluded(app: Explorer) -> None:
     target = app.main.needed.target
 
     async def restore(record: dict[str, str]) -> None:

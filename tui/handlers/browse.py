@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.tui.actions import MOVING, Action
@@ -11,23 +10,21 @@ from sensedrift.tui.screens.page import Page
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.tui.widgets.targets import FILTERS, SORTS
 from sensedrift.workflows.scores import evidence_table
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 
-def find(app: "Explorer") -> None:
+def find(app: Explorer) -> None:
     if isinstance(app.screen, Page):
         app.screen.find_bar.open(app.focused)
 
 
-def evidence(app: "Explorer") -> None:
+def evidence(app: Explorer) -> None:
     shown = app.main.needed
     where = partial(evidence_table, dataset=shown.dataset, run=shown.run, eras=shown.eras)
     app.push_screen(TableScreen(partial(where, target=shown.target)))
 
 
-async def palette(app: "Explorer") -> None:
+async def palette(app: Explorer) -> None:
     """The actions that apply here, then the targets."""
     found = [(action, owner) for action, owner in app.available() if action.scope not in MOVING]
     main = app.main
@@ -40,13 +37,13 @@ async def palette(app: "Explorer") -> None:
         app.perform(*chosen)
 
 
-async def sort(app: "Explorer") -> None:
+async def sort(app: Explorer) -> None:
     options = [Option(n, n, "again reverses" * (n == app.place.sort)) for n in SORTS]
     if name := await app.ask(Choose("Sort the targets by", options, app.place.sort)):
         app.main.targets.sort_by(name)
 
 
-async def narrow(app: "Explorer") -> None:
+async def narrow(app: Explorer) -> None:
     rows = app.main.targets.everything
     counts = {name: sum(map(wanted, rows)) for name, wanted in FILTERS.items()}
     counts["marked"] = len(app.place.marked)
@@ -56,7 +53,7 @@ async def narrow(app: "Explorer") -> None:
         app.main.targets.relist()
 
 
-async def choose_eras(app: "Explorer") -> None:
+async def choose_eras(app: Explorer) -> None:
     overview = app.main.overview
     if not (overview and overview.pair):
         raise SensedriftError("There are no two eras to compare.", "Set them with e.")
@@ -69,7 +66,7 @@ async def choose_eras(app: "Explorer") -> None:
         app.main.reload()
 
 
-async def choose_dataset(app: "Explorer") -> None:
+async def choose_dataset(app: Explorer) -> None:
     options = [Option(found.name, found.name, found.language) for found in app.main.desk.datasets]
     if not options:
         raise SensedriftError("The store is empty.", "Import a corpus with i.")

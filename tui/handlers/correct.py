@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
@@ -20,23 +20,22 @@ from sensedrift.tui.views.senses import SensesView
 from sensedrift.tui.widgets.sentences import SentenceList
 from sensedrift.workflows import edits as editing
 from sensedrift.workflows.senses import Sense
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.recut import recut as cut_again
 
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
 
-
-def _sense_here(app: "Explorer") -> tuple[Shown, Sense]:
+def _sense_here(app: Explorer) -> tuple[Shown, Sense]:
     view = app.focused
     if isinstance(view, SensesView) and view.current and view.current.number >= 0:
         return view.shown, view.current
     raise SensedriftError("No sense is under the cursor.", "Move down to a row with a letter.")
 
 
-def _where(app: "Explorer") -> dict[str, Any]:
+def _where(app: Explorer) -> dict[str, Any]:
     return {"dataset": app.dataset, "run": app.place.run}
 
 
-async def _edit(app: "Explorer", edit: Callable[..., str], *what: object) -> str:
+async def _edit(app: Explorer, edit: Callable[..., str], *what: object) -> str:
     outcome = await app.call(edit, *what, **_where(app))
     app.main.follow_cursor()  # The senses need not wait for every target's scores.
     return outcome
@@ -47,7 +46,7 @@ def _option(sense: Sense) -> Option[str]:
     return Option(sense.letter, title, counted(sense.covered, "use"))
 
 
-async def rename(app: "Explorer") -> None:
+async def rename(app: Explorer) -> None:
     shown, sense = _sense_here(app)
 
     def save(values: Values) -> None:
@@ -59,7 +58,7 @@ async def rename(app: "Explorer") -> None:
     app.main.follow_cursor()
 
 
-async def merge(app: "Explorer") -> None:
+async def merge(app: Explorer) -> None:
     shown, sense = _sense_here(app)
     others = [_option(s) for s in shown.senses.senses if s is not sense and s.number >= 0]
     if not others:
@@ -72,13 +71,13 @@ async def merge(app: "Explorer") -> None:
         app.say(f"Merged {sense.letter} and {other} into {merged}. u undoes it.")
 
 
-async def split(app: "Explorer") -> None:
+async def split(app: Explorer) -> None:
     shown, sense = _sense_here(app)
     new = await _edit(app, editing.split, shown.target, sense.letter)
     app.say(f"Split {new} off {sense.letter}. u undoes it.")
 
 
-async def move(app: "Explorer") -> None:
+async def move(app: Explorer) -> None:
     use, target = use_here(app)
     listed = app.focused if isinstance(app.focused, SentenceList) else None
     ids = listed.chosen if listed else [use.id]
@@ -92,13 +91,13 @@ async def move(app: "Explorer") -> None:
         app.say(f"Moved {counted(len(ids), 'use')} to {moved}. u undoes it.")
 
 
-async def undo(app: "Explorer") -> None:
+async def undo(app: Explorer) -> None:
     kind = await app.call(editing.undo, app.main.needed.target, dataset=app.dataset)
     app.main.follow_cursor()
     app.say(f"Undid the {kind}.")
 
 
-def edits(app: "Explorer") -> None:
+def edits(app: Explorer) -> None:
     def read(store: Store) -> Table:
         made = editing.table(store, target, dataset=app.dataset)
         rows = [(*row[:-1], " + ".join(str(len(ids)) for ids in row[-1])) for row in made.rows]
@@ -110,12 +109,11 @@ def edits(app: "Explorer") -> None:
 
 
 def _recut(store: Store, /, target: str, step: int, **where: Any) -> Run:
-    from sensedrift.workflows.recut import recut  # slow to import, so off the UI thread
+    """So that the import, which is slow, happens off the UI thread."""
+    return cut_again(store, target, step, **where)
 
-    return recut(store, target, step, **where)
 
-
-async def recut(app: "Explorer", step: int) -> None:
+async def recut(app: Explorer, step: int) -> None:
     shown = app.main.needed
     app.say("Cutting the senses finer…" if step > 0 else "Cutting the senses coarser…")
     run = await app.call(_recut, shown.target, step, **_where(app))

@@ -3,7 +3,7 @@
 import getpass
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sensedrift.core.filenames import safe_name
 from sensedrift.core.table import Table
@@ -18,9 +18,9 @@ from sensedrift.workflows.wug import annotators, exporting, paper_tables, pictur
 from sensedrift.workflows.wug import progress as following
 from sensedrift.workflows.wug import stats as statistics
 from sensedrift.workflows.wug.studies import STUDIES
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.screens.annotation import AnnotationScreen
+lazy from sensedrift.workflows.wug.annotation import Sitting
 
 _PLANNED = "planned"
 _TABLES = {
@@ -31,22 +31,19 @@ _TABLES = {
 }
 
 
-async def menu(app: "Explorer") -> None:
+async def menu(app: Explorer) -> None:
     own = [a for a in actions.ACTIONS if a.scope == "main" and "judgments:" in a.handler]
     options = [Option(a, a.title, " ".join(a.key_names)) for a in own if ":menu" not in a.handler]
     if action := await app.ask(Choose("People's judgments", options)):
         app.perform(action, app)
 
 
-def _scope(app: "Explorer", everything_first: bool = True) -> tuple[Field, dict[str, list[str]]]:
+def _scope(app: Explorer, everything_first: bool = True) -> tuple[Field, dict[str, list[str]]]:
     groups = [("all", []), ("this one", [app.main.needed.target])]
     return which_targets(app, dict(groups if everything_first else groups[::-1]))
 
 
-async def annotate(app: "Explorer") -> None:
-    from sensedrift.tui.screens.annotation import AnnotationScreen
-    from sensedrift.workflows.wug.annotation import Sitting
-
+async def annotate(app: Explorer) -> None:
     scope, groups = _scope(app, everything_first=False)
     planned = "The pairs that were sampled; if there are none, guided."
     fields = [
@@ -70,7 +67,7 @@ async def annotate(app: "Explorer") -> None:
         app.push_screen(AnnotationScreen(sitting))
 
 
-async def sample(app: "Explorer") -> None:
+async def sample(app: Explorer) -> None:
     scope, groups = _scope(app)
     fields = [
         scope,
@@ -95,7 +92,7 @@ async def sample(app: "Explorer") -> None:
         app.push_screen(TableScreen(lambda _: table, once=True))
 
 
-async def cluster(app: "Explorer") -> None:
+async def cluster(app: Explorer) -> None:
     scope, groups = _scope(app)
     fields = [
         scope,
@@ -118,7 +115,7 @@ async def cluster(app: "Explorer") -> None:
         await app.launch(argv)
 
 
-async def study(app: "Explorer") -> None:
+async def study(app: Explorer) -> None:
     fields = [
         Field("study", "Study", choices=STUDIES, help="The job's log (J) will hold the table."),
         Field("figure", "Figure", "study.pdf", "A .pdf, .svg or .png file.", path=True),
@@ -134,11 +131,11 @@ async def study(app: "Explorer") -> None:
         await app.launch(argv)
 
 
-def _show(app: "Explorer", workflow: Callable[..., Table], **options: Any) -> None:
+def _show(app: Explorer, workflow: Callable[..., Table], **options: Any) -> None:
     app.push_screen(TableScreen(partial(workflow, dataset=app.dataset, **options)))
 
 
-def stats(app: "Explorer") -> None:
+def stats(app: Explorer) -> None:
     def read(*args: Any, **options: Any) -> Table:
         table = statistics.stats(*args, **options)
         return table.select(list(dict.fromkeys([*statistics.BRIEF, *table.columns])))
@@ -146,22 +143,22 @@ def stats(app: "Explorer") -> None:
     _show(app, read, eras=app.place.eras)
 
 
-def agreement(app: "Explorer") -> None:
+def agreement(app: Explorer) -> None:
     _show(app, annotators.agreement)
 
 
-def progress(app: "Explorer") -> None:
+def progress(app: Explorer) -> None:
     read = partial(following.progress, dataset=app.dataset, eras=app.place.eras)
     app.push_screen(TableScreen(partial(read, targets=app.place.marked), slow=True))
 
 
-async def paper_table(app: "Explorer") -> None:
+async def paper_table(app: Explorer) -> None:
     options = [Option(name, name, source) for name, source in _TABLES.items()]
     if name := await app.ask(Choose("Which table?", options)):
         _show(app, paper_tables.paper_table, name=name, eras=app.place.eras)
 
 
-def pairs(app: "Explorer", which: str) -> None:
+def pairs(app: Explorer, which: str) -> None:
     workflow = following.disputes if which == "disputes" else picture.conflicts
     screen = TableScreen(
         partial(workflow, targets=app.place.marked, dataset=app.dataset),
@@ -172,12 +169,12 @@ def pairs(app: "Explorer", which: str) -> None:
     app.push_screen(screen)
 
 
-def check(app: "Explorer") -> None:
+def check(app: Explorer) -> None:
     read = partial(annotators.check, dataset=app.dataset)
     app.push_screen(TableScreen(read, scope="annotators"))
 
 
-async def toggle_annotator(app: "Explorer") -> None:
+async def toggle_annotator(app: Explorer) -> None:
     if row := app.record:
         if row["status"] == "excluded":
             await app.call(annotators.include, [row["annotator"]], dataset=app.dataset)
@@ -188,7 +185,7 @@ async def toggle_annotator(app: "Explorer") -> None:
             )
 
 
-async def rename_annotator(app: "Explorer") -> None:
+async def rename_annotator(app: Explorer) -> None:
     if not (row := app.record):
         return
     old, joining = row["annotator"], "If the name is taken: make the two one person, for good."
@@ -205,11 +202,11 @@ async def rename_annotator(app: "Explorer") -> None:
         app.say(done)
 
 
-async def apply_proposals(app: "Explorer") -> None:
+async def apply_proposals(app: Explorer) -> None:
     await app.call(annotators.check, dataset=app.dataset, apply=True)
 
 
-async def write_files(app: "Explorer") -> None:
+async def write_files(app: Explorer) -> None:
     shown = app.main.needed
     formats = "wug: the whole data set. durel, phitag: waiting pairs. graphml: this target's graph."
     fields = [

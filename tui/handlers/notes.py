@@ -1,7 +1,6 @@
 """Bookmarks and notes."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Use
@@ -9,12 +8,10 @@ from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.workflows import bookmarks
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 
-def use_here(app: "Explorer") -> tuple[Use, str]:
+def use_here(app: Explorer) -> tuple[Use, str]:
     """The use under the cursor, and its target's name."""
     use = getattr(app.focused, "use", None) or getattr(app.screen, "use", None)
     if not isinstance(use, Use):
@@ -24,7 +21,7 @@ def use_here(app: "Explorer") -> tuple[Use, str]:
     return use, target
 
 
-async def toggle(app: "Explorer") -> None:
+async def toggle(app: Explorer) -> None:
     use, target = use_here(app)
     if (note := app.main.bookmarks.get(use.id)) is None:
         await app.call(bookmarks.add, target, use.id, dataset=app.dataset)
@@ -34,23 +31,23 @@ async def toggle(app: "Explorer") -> None:
         app.say("Bookmark dropped.")
 
 
-async def on_use(app: "Explorer") -> None:
+async def on_use(app: Explorer) -> None:
     use, target = use_here(app)
     await _write(app, "Note on this sentence", target, use.id, app.main.bookmarks.get(use.id, ""))
 
 
-async def on_target(app: "Explorer") -> None:
+async def on_target(app: Explorer) -> None:
     target = app.main.needed.senses.target
     old = app.main.bookmarks.get(target.id, "")
     await _write(app, f"Note on {target.name}", target.name, None, old)
 
 
-async def _write(app: "Explorer", title: str, target: str, use: int | None, old: str) -> None:
+async def _write(app: Explorer, title: str, target: str, use: int | None, old: str) -> None:
     save = partial(bookmarks.add, app.store, target, use, dataset=app.dataset)
     await app.ask(Form(title, [Field("note", "Note", old)], lambda v: save(note=v["note"])))
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     screen = TableScreen(
         partial(bookmarks.table, dataset=app.dataset, keys=True),
         scope="bookmarks",
@@ -61,7 +58,7 @@ def show(app: "Explorer") -> None:
     app.push_screen(screen)
 
 
-async def delete(app: "Explorer") -> None:
+async def delete(app: Explorer) -> None:
     if record := app.record:
         note = record["note"]
         if not note or await app.ask(Confirm("Delete this note?", note)):

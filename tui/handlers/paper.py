@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.settings import CHOICES, RunSettings
@@ -12,9 +12,10 @@ from sensedrift.store.database import Store
 from sensedrift.tui.screens.dialogs import Choose, Option
 from sensedrift.tui.screens.form import Field, Form, Values, as_options, filled
 from sensedrift.tui.screens.table import TableScreen
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows import ratings
+lazy from sensedrift.workflows.evaluate import evaluate
+lazy from sensedrift.workflows.paper.tables import grid_tables
 
 _GRID_TABLES = (
     Option("runs", "Grid: the runs", "each one's k, accuracy and V-measure"),
@@ -26,7 +27,7 @@ _GRID_TABLES = (
 _MODEL = Field("model", "Model", help="A folder or a hub name.", placeholder="by language")
 
 
-async def evaluation(app: "Explorer") -> None:
+async def evaluation(app: Explorer) -> None:
     options = [
         Option("run", "This run", "against judgments and ratings"),
         Option("targets", "This run, by target", "the figures behind that"),
@@ -41,15 +42,12 @@ async def evaluation(app: "Explorer") -> None:
 
 
 def _table(store: Store, part: str, run: int | None, **which: Any) -> Table:
-    from sensedrift.workflows.evaluate import evaluate
-    from sensedrift.workflows.paper.tables import grid_tables
-
     if part in ("run", "targets"):
         return evaluate(store, run, by_target=part == "targets", **which)
     return getattr(grid_tables(store, **which), part)
 
 
-async def tools(app: "Explorer") -> None:
+async def tools(app: Explorer) -> None:
     options = [
         Option(grid, "Run the grid", "15 runs; E shows its tables"),
         Option(adapt, "Adapt a model", "go on training it on this corpus"),
@@ -60,7 +58,7 @@ async def tools(app: "Explorer") -> None:
         await tool(app)
 
 
-async def grid(app: "Explorer") -> None:
+async def grid(app: Explorer) -> None:
     marked, default = app.place.marked, RunSettings()
     form = [
         _MODEL,
@@ -80,7 +78,7 @@ async def grid(app: "Explorer") -> None:
         await app.launch(answer)
 
 
-async def adapt(app: "Explorer") -> None:
+async def adapt(app: Explorer) -> None:
     plan = Plan()
     form = [
         _MODEL,
@@ -103,13 +101,13 @@ async def adapt(app: "Explorer") -> None:
         await app.launch(answer)
 
 
-async def import_ratings(app: "Explorer") -> None:
+async def import_ratings(app: Explorer) -> None:
     def read(values: Values) -> Table:
-        from sensedrift.workflows.ratings import import_ratings
-
         if not values["path"]:
             raise SensedriftError("Name a file, or a folder of them.")
-        return import_ratings(app.store, values["path"], encoding=values["encoding"] or None)
+        return ratings.import_ratings(
+            app.store, values["path"], encoding=values["encoding"] or None
+        )
 
     form = [
         Field("path", "File", path=True),
@@ -120,7 +118,5 @@ async def import_ratings(app: "Explorer") -> None:
         app.say(f"Compounds rated: {compounds:,}. Targets among them: {targets:,}.")
 
 
-async def list_ratings(app: "Explorer") -> None:
-    from sensedrift.workflows import ratings
-
+async def list_ratings(app: Explorer) -> None:
     app.push_screen(TableScreen(ratings.table, empty="There are no ratings. `I` imports some."))

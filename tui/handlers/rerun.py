@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING
 
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
@@ -12,9 +11,7 @@ from sensedrift.store.runs import Run
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values, filled
 from sensedrift.workflows.jobs import Job
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 _OWN = "default"
 # In the dialog's order. A setting that is not here comes last, under its own name.
@@ -41,14 +38,14 @@ def last_run(runs: Sequence[Run]) -> Run | None:
     return next((run for run in reversed(runs) if not run.cut_from), None)
 
 
-def _names(app: "Explorer") -> list[str]:
+def _names(app: Explorer) -> list[str]:
     names = [*app.main.desk.target_names.values()]
     if not names:
         raise SensedriftError("There are no targets to run.", "Add some with t.")
     return names
 
 
-def _again(app: "Explorer", run: Run | None) -> list[str]:
+def _again(app: Explorer, run: Run | None) -> list[str]:
     """The run's targets, any that are out of date, and this one if it has no result."""
     names, here = _names(app), app.main.targets.current
     rows = app.main.targets.everything
@@ -57,7 +54,7 @@ def _again(app: "Explorer", run: Run | None) -> list[str]:
     return [name for name in names if name in wanted]
 
 
-async def start(app: "Explorer", settings: RunSettings, targets: Sequence[str]) -> None:
+async def start(app: Explorer, settings: RunSettings, targets: Sequence[str]) -> None:
     argv = _argv(app, settings, targets)
     if same := [job for job in app.jobs if job.active and job.argv == argv]:
         app.say(f"Job {same[0].id} is at that already.")
@@ -67,17 +64,17 @@ async def start(app: "Explorer", settings: RunSettings, targets: Sequence[str]) 
     app.main.reload()
 
 
-def _argv(app: "Explorer", settings: RunSettings, targets: Sequence[str]) -> list[str]:
+def _argv(app: Explorer, settings: RunSettings, targets: Sequence[str]) -> list[str]:
     return settings.argv([] if {*targets} == {*_names(app)} else targets, app.dataset)
 
 
-async def repeat(app: "Explorer") -> None:
+async def repeat(app: Explorer) -> None:
     run = last_run(app.main.desk.runs)
     await start(app, run.settings if run else RunSettings(), app.place.marked or _again(app, run))
 
 
 def which_targets(
-    app: "Explorer", groups: dict[str, list[str]]
+    app: Explorer, groups: dict[str, list[str]]
 ) -> tuple[Field, dict[str, list[str]]]:
     """A form's choice among these groups of targets, with the marked ones first."""
     if marked := app.place.marked:
@@ -85,7 +82,7 @@ def which_targets(
     return Field("targets", "Targets", choices=[*groups], help="← and → choose."), groups
 
 
-async def configure(app: "Explorer", run: Run | None = None) -> None:
+async def configure(app: Explorer, run: Run | None = None) -> None:
     run = run or last_run(app.main.desk.runs)
     groups = {f"all {len(_names(app)):,}": _names(app), "this one": [app.main.needed.target]}
     if run and len(again := _again(app, run)) < len(_names(app)):
@@ -124,7 +121,7 @@ def _settings(values: Values) -> RunSettings:
     return RunSettings(**filled(chosen, **numbers))
 
 
-async def assign(app: "Explorer") -> None:
+async def assign(app: Explorer) -> None:
     shown = app.main.needed
     if shown.senses.run is None:
         raise SensedriftError(f"'{shown.target}' has no senses yet.", "Run it first with r.")
@@ -141,14 +138,14 @@ async def assign(app: "Explorer") -> None:
         await app.launch(["assign", *options, "--", shown.target], follow_up=True)
 
 
-async def demo(app: "Explorer") -> None:
+async def demo(app: Explorer) -> None:
     if app.main.desk.datasets:
         remedy = "Quit, and give it a file of its own: sensedrift --store demo.duckdb demo"
         raise SensedriftError("The demo needs an empty store.", remedy)
     await app.launch(["demo", "--prepare"])
 
 
-def job_ended(app: "Explorer", job: Job) -> None:
+def job_ended(app: Explorer, job: Job) -> None:
     if job.status == "failed":
         raise SensedriftError(f"Job {job.id} failed. {job.error}", job.remedy)
     if not job.follow_up:

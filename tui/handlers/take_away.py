@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
@@ -14,25 +13,26 @@ from sensedrift.core.table import Table
 from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.core.export import figures
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows import sql
+lazy from sensedrift.workflows.report import report as write_report
 
 Writer = Callable[[Path, bool, Progress], object]
 """Gets the path, and whether to overwrite it."""
 _OVERWRITE = ("keep it", "overwrite it")
 
 
-def to_clipboard(app: "Explorer", text: str) -> None:
+def to_clipboard(app: Explorer, text: str) -> None:
     app.copy_to_clipboard(printable(text))
 
 
-def copy(app: "Explorer") -> None:
+def copy(app: Explorer) -> None:
     to_clipboard(app, quotation(use_here(app)[0]))
     app.say("Copied. If your terminal blocks that, Y saves it in a file.")
 
 
-async def keep(app: "Explorer") -> None:
+async def keep(app: Explorer) -> None:
     line = printable(quotation(use_here(app)[0]))
 
     def append(values: Values) -> Path:
@@ -50,7 +50,7 @@ async def keep(app: "Explorer") -> None:
         app.say(f"Added to {path}")
 
 
-def _stem(app: "Explorer") -> str:
+def _stem(app: Explorer) -> str:
     """A name that says what is in the file."""
     if app.screen is not app.main:
         pane = app.screen.query("Pane").last()
@@ -62,7 +62,7 @@ def _stem(app: "Explorer") -> str:
 
 
 async def _save(
-    app: "Explorer", title: str, stem: str, suffixes: Iterable[str], write: Writer
+    app: Explorer, title: str, stem: str, suffixes: Iterable[str], write: Writer
 ) -> None:
     """An ending that is typed counts before the format that is chosen."""
     formats = [suffix[1:] for suffix in suffixes]
@@ -87,7 +87,7 @@ async def _save(
         app.say(f"Wrote {path}")
 
 
-async def table(app: "Explorer") -> None:
+async def table(app: Explorer) -> None:
     if (source := app.offered("as_table")) is None:
         raise SensedriftError("There is no table here to export.", "Move to a list or a table.")
     stem = "scores" if app.focused is app.main.targets else _stem(app)
@@ -100,7 +100,7 @@ async def table(app: "Explorer") -> None:
     )
 
 
-async def figure(app: "Explorer") -> None:
+async def figure(app: Explorer) -> None:
     if (source := app.offered("as_figure")) is None:
         raise SensedriftError(
             "This view has no figure.",
@@ -108,20 +108,16 @@ async def figure(app: "Explorer") -> None:
         )
 
     def write(path: Path, overwrite: bool, _: Progress) -> None:
-        from sensedrift.core.export import figures  # matplotlib, off the UI thread
-
         figures.save(source(), path, overwrite=overwrite)
 
     await _save(app, "Export this view as a figure", _stem(app), (".pdf", ".svg", ".png"), write)
 
 
-async def report(app: "Explorer") -> None:
+async def report(app: Explorer) -> None:
     shown, marked = app.main.needed, app.place.marked
 
     def write(path: Path, overwrite: bool, progress: Progress) -> None:
-        from sensedrift.workflows.report import report
-
-        report(
+        write_report(
             app.store,
             path,
             marked,
@@ -136,9 +132,7 @@ async def report(app: "Explorer") -> None:
     await _save(app, title, safe_name(f"{shown.dataset}-report"), [".html"], write)
 
 
-async def query(app: "Explorer") -> None:
-    from sensedrift.workflows import sql
-
+async def query(app: Explorer) -> None:
     asked = sql.Queries(app.store)
 
     def run(values: Values) -> Table:

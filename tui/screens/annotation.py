@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -18,7 +17,6 @@ from sensedrift.tui.widgets.prose import Prose
 from sensedrift.tui.widgets.sheet import Sheet
 from sensedrift.workflows.wug.annotation import Question, Sitting
 
-T = TypeVar("T")
 _ORDER = (1, 2, 3, 4, 0)
 _PAINTING = 0.05
 
@@ -134,7 +132,7 @@ class AnnotationScreen(Page):
         self.busy = True
         await self._advance()
 
-    async def _saving(self, work: Callable[..., T], *args: object) -> T:
+    async def _saving[T](self, work: Callable[..., T], *args: object) -> T:
         self.busy = True
         slow = asyncio.get_running_loop().call_later(0.4, self._tell, "Waiting for the store…")
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -18,9 +17,7 @@ from sensedrift.tui.widgets.reading_pane import EraColumn
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows import explain
 from sensedrift.workflows.explain import RankedUse
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 _EACH = 25
 
@@ -62,11 +59,11 @@ class RankedScreen(Page):
         return explain.ranked_table(self._heading, self._ranked)
 
 
-def _eras(app: "Explorer") -> list[str | None]:
+def _eras(app: Explorer) -> list[str | None]:
     return [*(era.name for era in app.main.needed.senses.eras), None]
 
 
-async def neighbours(app: "Explorer") -> None:
+async def neighbours(app: Explorer) -> None:
     use, target = use_here(app)
     where = partial(explain.neighbours, dataset=app.dataset, run=app.place.run)
     ranked = await app.call(where, target, use.id, _EACH)
@@ -74,7 +71,7 @@ async def neighbours(app: "Explorer") -> None:
     app.push_screen(RankedScreen(title, ranked, _eras(app), str, use))
 
 
-async def novel(app: "Explorer") -> None:
+async def novel(app: Explorer) -> None:
     shown = app.main.needed
     ranked = await app.call(
         explain.novel_uses,

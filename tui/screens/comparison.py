@@ -21,10 +21,12 @@ from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows.desk import counterparts
 from sensedrift.workflows.senses import Sense, target_senses
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows import compare
+lazy from sensedrift.workflows.compare import Overlap
 
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
-    from sensedrift.workflows.compare import Comparison, Overlap
+if TYPE_CHECKING:  # A dataclass would load a lazy import that a field names.
+    from sensedrift.workflows.compare import Comparison
 
 _PEOPLE = 0
 
@@ -33,14 +35,12 @@ _PEOPLE = 0
 class _Compared:
     """With each side's senses by letter. People's have the Graph tab's letters, and no labels."""
 
-    comparison: "Comparison"
+    comparison: Comparison
     left: Mapping[str, Sense]
     right: Mapping[str, Sense]
 
 
 def _read(store: Store, target: str, dataset: str, left: int, right: int) -> _Compared:
-    from sensedrift.workflows import compare  # scipy, off the UI thread
-
     def senses(run: int) -> dict[str, Sense]:
         return {s.letter: s for s in target_senses(store, target, dataset=dataset, run=run).senses}
 
@@ -74,10 +74,10 @@ class _Overlaps(Grid["Overlap | None"]):
             Column("uses", self._count_bar, 26),
         ]
 
-    def _left_sense(self, row: "Overlap | None", width: int) -> Text:
+    def _left_sense(self, row: Overlap | None, width: int) -> Text:
         return _sense(self.found.left, row.left) if row else plain("all that moved", "bold")
 
-    def _count_bar(self, row: "Overlap | None", width: int) -> Text:
+    def _count_bar(self, row: Overlap | None, width: int) -> Text:
         comparison = self.found.comparison
         count = len(row.use_ids if row else comparison.moved)
         most = max([1, len(comparison.moved), *(len(part.use_ids) for part in comparison.overlaps)])
@@ -132,7 +132,7 @@ class ComparisonScreen(Page):
         self._reading.show_uses(title, Listing(ids, notes=notes), "No use moved.")
 
 
-async def show(app: "Explorer") -> None:
+async def show(app: Explorer) -> None:
     shown = app.main.needed
     if (own := shown.senses.run) is None:
         raise SensedriftError(f"'{shown.target}' has no senses yet.", "Run it first with r.")

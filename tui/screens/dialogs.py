@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events
@@ -19,10 +19,8 @@ from sensedrift.tui.widgets.find import Entry, folded
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.tui.widgets.sheet import Part
 
-T = TypeVar("T")
 
-
-class Dialog(Part, ModalScreen[T | None]):
+class Dialog[T](Part, ModalScreen[T | None]):
     """Subclasses give `body`. Esc, or a click outside, answers None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer", show=False, priority=True)]
@@ -77,7 +75,7 @@ class Confirm(Message, inherit_bindings=False):
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
+class Option[T]:
     value: T
     title: str | Text
     detail: str = ""
@@ -97,7 +95,7 @@ class _Options(Lines, can_focus=False):
         self.enter()
 
 
-class Choose(Dialog[T]):
+class Choose[T](Dialog[T]):
     """Typing narrows the options."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

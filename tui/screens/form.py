@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -28,7 +28,6 @@ from sensedrift.tui.text import join, label, plain
 from sensedrift.tui.widgets.find import Entry
 from sensedrift.tui.widgets.sheet import Sheet
 
-T = TypeVar("T")
 Values = Mapping[str, str]
 
 
@@ -63,7 +62,7 @@ def as_options(given: Mapping[str, object]) -> list[str]:
     return [f"--{k.replace('_', '-')}={v}" for k, v in given.items() if v not in (None, "")]
 
 
-class Form(Dialog[T]):
+class Form[T](Dialog[T]):
     """Enter calls `submit(values)` off the UI thread, and its result answers the dialog.
 
     If it fails, the form stays open with the error. `preview(values)` gives lines of text to show
@@ -158,7 +157,7 @@ def _previewed(store: Store, preview: Callable[[Values], str], values: Values) -
         return str(explain(error))
 
 
-def _input(field: Field) -> "Entry | _Choice":
+def _input(field: Field) -> Entry | _Choice:
     if field.choices:
         return _Choice(field.choices, field.value)
     suggester = _Paths(use_cache=False, case_sensitive=True) if field.path else None

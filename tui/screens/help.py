@@ -1,7 +1,6 @@
 """The keys, those of the focused pane first, and what each score means."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,14 +11,12 @@ from sensedrift.tui.actions import ACTIONS, MOVING, SCOPES
 from sensedrift.tui.screens.page import Page, Pane
 from sensedrift.tui.text import fit, plain
 from sensedrift.tui.widgets.prose import Prose
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 Paragraphs = list[Text | tuple[Text, Text]]
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     if not isinstance(app.screen, HelpScreen):
         here = [action.scope for action, _ in app.available() if action.scope not in MOVING]
         app.push_screen(HelpScreen(_keys(here)))

@@ -1,7 +1,5 @@
 """The queue of jobs, with the log of the one under the cursor."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 
 from sensedrift.core.display import counted
@@ -12,9 +10,7 @@ from sensedrift.tui.screens.table import TableScreen
 from sensedrift.tui.text import plain
 from sensedrift.tui.widgets.prose import Prose
 from sensedrift.workflows import jobs
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 _LOG_LINES = 300
 
@@ -67,21 +63,21 @@ class JobsScreen(TableScreen):
             self._log.show_text([command, *lines], None if self._log.has_focus else 2**31)
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     app.place.page = "screens.jobs:show"
     app.push_screen(JobsScreen())
 
 
-async def cancel(app: "Explorer") -> None:
+async def cancel(app: Explorer) -> None:
     if record := app.record:
         await app.call(jobs.cancel, record["id"])
         app.say(f"Stopping job {record['id']}…")
 
 
-async def resume(app: "Explorer") -> None:
+async def resume(app: Explorer) -> None:
     if record := app.record:
         await app.call(jobs.resume, record["id"])
 
 
-async def clear(app: "Explorer") -> None:
+async def clear(app: Explorer) -> None:
     app.say(f"Forgot {counted(await app.call(jobs.clear), 'job')}. Results stay.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -23,9 +22,7 @@ from sensedrift.tui.widgets.tab_pane import TabPane
 from sensedrift.tui.widgets.targets import TargetList
 from sensedrift.workflows.desk import Desk, desk
 from sensedrift.workflows.scores import Overview
-
-if TYPE_CHECKING:
-    from sensedrift.workflows.senses import TargetSenses
+lazy from sensedrift.workflows.senses import TargetSenses, target_senses
 
 _PANES = ("targets", "view", "sentences")
 _READ_AHEAD_AFTER = 0.25
@@ -33,9 +30,7 @@ _READ_AHEAD_AFTER = 0.25
 
 def read_senses(
     store: Store, target: str, dataset: str, run: int | None, eras: Sequence[str] | None
-) -> "TargetSenses":
-    from sensedrift.workflows.senses import target_senses  # numpy, after the first screen
-
+) -> TargetSenses:
     return target_senses(store, target, dataset=dataset, run=run, eras=eras)
 
 
@@ -173,7 +168,7 @@ class MainScreen(Page, inherit_bindings=False):
             self.explorer.reader.recall(self, self._show_target, read_senses, *asked)
         self.repaint_bars()
 
-    def _show_target(self, senses: "TargetSenses") -> None:
+    def _show_target(self, senses: TargetSenses) -> None:
         if row := self.targets.current:
             self.shown = Shown.of(self.explorer.place, senses, row)
             self.explorer.attempt(self._show_tab)

@@ -1,7 +1,6 @@
 """Two targets' senses together. The sentences follow whichever has the focus."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,9 +15,7 @@ from sensedrift.tui.views.senses import SensesView
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.targets import verdict_text
 from sensedrift.workflows.senses import TargetSenses
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 
 class _Side(SensesView):
@@ -63,7 +60,7 @@ class PairScreen(Page):
                 self.focused.moved()
 
 
-async def show(app: "Explorer") -> None:
+async def show(app: Explorer) -> None:
     """Two marked targets are compared at once."""
     names = app.place.marked
     if len(names) != 2:

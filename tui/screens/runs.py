@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.app import ComposeResult
 
@@ -19,9 +19,7 @@ from sensedrift.tui.text import fit, plain
 from sensedrift.tui.widgets.prose import Prose
 from sensedrift.workflows import runs
 from sensedrift.workflows.provenance import provenance
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 
 def _newest_first(store: Store, dataset: str | None) -> Table:
@@ -70,39 +68,39 @@ class RunsScreen(TableScreen):
         app.say(f"Showing run {record['run']} only. Esc brings back the latest results.")
 
 
-def _run_here(app: "Explorer") -> Run | None:
+def _run_here(app: Explorer) -> Run | None:
     number = (app.record or {}).get("run")
     return next((run for run in app.main.desk.runs if run.id == number), None)
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     app.place.page = "screens.runs:show"
     app.push_screen(RunsScreen(app.dataset))
 
 
-async def repeat(app: "Explorer") -> None:
+async def repeat(app: Explorer) -> None:
     if run := _run_here(app):
         await app.launch(run.argv)
 
 
-async def configure(app: "Explorer") -> None:
+async def configure(app: Explorer) -> None:
     await rerun.configure(app, _run_here(app))
 
 
-def copy(app: "Explorer") -> None:
+def copy(app: Explorer) -> None:
     if record := app.record:
         to_clipboard(app, record["command"])
         app.say("Copied the command.")
 
 
-async def delete(app: "Explorer") -> None:
+async def delete(app: Explorer) -> None:
     if record := app.record:
         question = "Its results go. Edits, bookmarks and cached vectors stay."
         if await app.ask(Confirm(f"Delete run {record['run']}?", question)):
             await app.call(runs.delete, record["run"], dataset=app.dataset)
 
 
-async def prune(app: "Explorer") -> None:
+async def prune(app: Explorer) -> None:
     question = "Vectors that no run rests on go. A later run that needs them embeds them again."
     if await app.ask(Confirm("Delete unused vectors?", question)):
         app.say(f"Deleted {counted(await app.call(runs.prune), 'vector')}.")

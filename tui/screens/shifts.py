@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Era
@@ -21,11 +21,8 @@ from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.targets import brief_verdict
 from sensedrift.workflows.shifts import Shift, Shifts, shifts
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.figures import shifts_of
 
 
 class ShiftList(Grid[Shift]):
@@ -88,9 +85,7 @@ class ShiftList(Grid[Shift]):
     def as_table(self) -> Table:
         return replace(self._found, rows=self.rows).table()
 
-    def as_figure(self) -> "Figure":
-        from sensedrift.workflows.figures import shifts_of
-
+    def as_figure(self) -> Figure:
         return shifts_of(replace(self._found, rows=self.rows))
 
 
@@ -133,7 +128,7 @@ class ShiftsScreen(Page):
         )
 
 
-def show(app: "Explorer") -> None:
+def show(app: Explorer) -> None:
     if not any(row.run for row in app.main.targets.everything):
         raise SensedriftError("There are no results to compare yet.", "Run the targets with r.")
     app.place.page = "screens.shifts:show"

@@ -12,6 +12,7 @@ from sensedrift.store.database import Store
 from sensedrift.tui.reading import Watch
 from sensedrift.tui.screens.page import Page, Pane
 from sensedrift.tui.widgets.table import TableView
+lazy from sensedrift.tui.screens.context import ContextScreen
 
 
 class TableScreen(Page):
@@ -84,8 +85,6 @@ class TableScreen(Page):
         self.pane.entitle(f"{table.title} · {len(table):,}" if table.rows else table.title)
 
     def _follow(self, record: dict[str, Any]) -> None:
-        from sensedrift.tui.screens.context import ContextScreen
-
         use = record.get("use_id", record.get("id") if "text" in record else None)
         if isinstance(use, int):
             self.app.push_screen(ContextScreen(use))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.table import Table
 from sensedrift.store.joint import COMPOUND, Trial
@@ -15,9 +15,6 @@ from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows.paper import clusters
 from sensedrift.workflows.paper.clusters import Clusters, Share
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _DOTS = "⣀⠤⠒⠉"
 _AXIS = 6
@@ -107,7 +104,7 @@ class ClustersView(Grid[Share]):
             self.explorer.store, shown.target, dataset=shown.dataset, run=shown.run
         )
 
-    def as_figure(self) -> "Figure":
+    def as_figure(self) -> Figure:
         shown = self.shown
         return clusters.curve(
             self.explorer.store, shown.target, dataset=shown.dataset, run=shown.run

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -18,28 +17,23 @@ from sensedrift.tui.tabs import Shown
 from sensedrift.tui.text import bar, join, keyword_line, plain
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.sentences import Listing
-
-if TYPE_CHECKING:
-    from sensedrift.workflows.corpus.family import Family, Member
+lazy from sensedrift.workflows.corpus.family import Family, Member, basis, load, set_pruned
+lazy from sensedrift.workflows.corpus.targets import add_targets
 
 _EXAMPLE_ROOM = 36
 
 
 def _basis(store: Store, dataset: str) -> str:
-    from sensedrift.workflows.corpus.family import basis
-
     return basis(store, dataset)
 
 
-def _prune(store: Store, family: "Family", member: "Member") -> None:
-    from sensedrift.workflows.corpus.family import set_pruned
-
+def _prune(store: Store, family: Family, member: Member) -> None:
     set_pruned(store, family.target, [member.name], not member.pruned)
 
 
 class FamilyView(Grid["Member"]):
     scopes: Sequence[str] = ("family", "list")
-    _family: "Family | None" = None
+    _family: Family | None = None
     _read_for: object = None
     _corpus: str | None = None
     _watch: Watch | None = None
@@ -73,9 +67,7 @@ class FamilyView(Grid["Member"]):
         if self._watch:
             self._watch.stop()
 
-    def _load(self, store: Store, target: str, dataset: str) -> "Family | SensedriftError":
-        from sensedrift.workflows.corpus.family import load
-
+    def _load(self, store: Store, target: str, dataset: str) -> Family | SensedriftError:
         try:
             return load(store, target, dataset, progress=self._watch or silent)
         except Stopped:
@@ -88,7 +80,7 @@ class FamilyView(Grid["Member"]):
             self.empty = progress
             self.repaint()
 
-    def _show(self, found: "Family | SensedriftError") -> None:
+    def _show(self, found: Family | SensedriftError) -> None:
         if isinstance(found, SensedriftError):
             hint = "\n`F`, then `p`, names a compound's parts." if "family" in found.message else ""
             self._family, self.empty = None, found.message + (hint or f"\n{found.remedy}")
@@ -109,14 +101,14 @@ class FamilyView(Grid["Member"]):
             return [*columns, Column("", self._bar, 4, grows=True)]
         return [*columns, Column("", self._bar, 8), Column("for example", _example, 20, grows=True)]
 
-    def _name_cell(self, member: "Member", width: int) -> Text:
+    def _name_cell(self, member: Member, width: int) -> Text:
         if member.is_constituent:
             return join(plain(member.name, "bold"), plain(member.kind, "muted"), gap=" ")
         if member.pruned:
             return join("  ", plain(member.name, "strike"), plain(" pruned", "muted"))
         return plain(f"  {member.name}")
 
-    def _bar(self, member: "Member", width: int) -> Text:
+    def _bar(self, member: Member, width: int) -> Text:
         most = max((m.uses for m in self.rows if not m.is_constituent), default=1)
         return (
             Text()
@@ -139,8 +131,6 @@ class FamilyView(Grid["Member"]):
             await self.explorer.call(_prune, family, member)
 
     async def add(self) -> None:
-        from sensedrift.workflows.corpus.targets import add_targets
-
         if member := self.current:
             await self.explorer.call(add_targets, [member.name], self.explorer.dataset)
             self.explorer.say(f"Added {member.name} to the targets.")
@@ -151,11 +141,11 @@ class FamilyView(Grid["Member"]):
         return self._family.table()
 
 
-def _count(place: int, member: "Member", width: int) -> str:
+def _count(place: int, member: Member, width: int) -> str:
     return f"{member.per_era[place]:,}"
 
 
-def _example(member: "Member", width: int) -> Text:
+def _example(member: Member, width: int) -> Text:
     return (
         keyword_line(member.lines[len(member.lines) // 2].span, width) if member.lines else Text()
     )

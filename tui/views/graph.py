@@ -1,10 +1,10 @@
 """A target's usage graph, beside its senses, uncompared clusters and conflicting edges."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from textual.containers import Horizontal
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
@@ -19,9 +19,7 @@ from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.tui.widgets.sheet import Part
 from sensedrift.workflows.wug.picture import Picture, picture
 from sensedrift.workflows.wug.stats import stats
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.workflows.wug.picture import graph_figure
 
 _EMPTY = (
     "Nobody has judged this target's uses.\n"
@@ -141,9 +139,7 @@ class GraphView(Part, Horizontal):
         store = self.explorer.store
         return stats(store, [shown.target], dataset=shown.dataset, clusters=origin, eras=shown.eras)
 
-    def as_figure(self) -> "Figure":
-        from sensedrift.workflows.wug.picture import graph_figure
-
+    def as_figure(self) -> Figure:
         shown, store = self.shown, self.explorer.store
         return graph_figure(
             store, shown.target, dataset=shown.dataset, clusters=self.clusters, by_era=self._by_era

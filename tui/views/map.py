@@ -1,9 +1,9 @@
 """A target's uses on a plane, by sense or by era."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
@@ -13,9 +13,7 @@ from sensedrift.tui.text import badge, fit, join, keyed, plain
 from sensedrift.tui.widgets.dots import Dot, Dots
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows import explain
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.workflows.figures import figure
 
 _NEAREST = 40
 
@@ -60,7 +58,7 @@ class MapView(Dots):
         kept = (
             f"The two axes hold {found.variance:.0%} of the variance. `m` switches sense and era."
         )
-        dots = map(Dot, found.x.tolist(), found.y.tolist(), *zip(*looks, strict=True))
+        dots = map(Dot, found.x.tolist(), found.y.tolist(), *zip(*looks, strict=True), strict=True)
         self.plot([*dots], legend=[join(*keys, gap="  "), keyed(kept)])
         self.moved()
 
@@ -88,8 +86,6 @@ class MapView(Dots):
             self.explorer.store, shown.target, dataset=shown.dataset, run=shown.run
         )
 
-    def as_figure(self) -> "Figure":
-        from sensedrift.workflows.figures import figure
-
+    def as_figure(self) -> Figure:
         shown, kind = self.shown, "era-map" if self._by_era else "map"
         return figure(self.explorer.store, kind, shown.target, dataset=shown.dataset, run=shown.run)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from rich.text import Text
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.display import counted
 from sensedrift.core.table import Table
@@ -17,9 +17,8 @@ from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.score_lines import score_lines
 from sensedrift.workflows.senses import Sense
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.workflows.figures import figure
+lazy from sensedrift.workflows.senses import table
 
 _SINCE = 5
 _FEWEST_LINES = 8
@@ -77,16 +76,12 @@ class SensesView(Grid[Sense | None]):
         self.reading.enter()
 
     def as_table(self) -> Table:
-        from sensedrift.workflows.senses import table
-
         shown = self.shown
         return table(
             self.explorer.store, shown.target, dataset=shown.dataset, run=shown.run, eras=shown.eras
         )
 
-    def as_figure(self) -> "Figure":
-        from sensedrift.workflows.figures import figure
-
+    def as_figure(self) -> Figure:
         store, shown = self.explorer.store, self.shown
         return figure(
             store, "bars", shown.target, dataset=shown.dataset, run=shown.run, eras=shown.eras

@@ -1,10 +1,10 @@
 """Frequency and sense shares by decade, each as a row of bars."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from rich.text import Text
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.display import counted
 from sensedrift.core.table import Table
@@ -15,9 +15,7 @@ from sensedrift.tui.widgets.lines import Lines
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.workflows import frequency, timeline
 from sensedrift.workflows.timeline import Timeline
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.workflows.figures import figure
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _FRAME_LINES = 4
@@ -180,9 +178,7 @@ class TimelineView(Lines):
             self.explorer.store, shown.target, dataset=shown.dataset, run=shown.run
         )
 
-    def as_figure(self) -> "Figure":
-        from sensedrift.workflows.figures import figure
-
+    def as_figure(self) -> Figure:
         shown = self.shown
         return figure(
             self.explorer.store, "timeline", shown.target, dataset=shown.dataset, run=shown.run

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rich.text import Text
 
 from sensedrift.tui.text import fit, join, plain
 from sensedrift.tui.widgets.lines import Lines
 
-R = TypeVar("R")
 GAP = 2
 
 
@@ -24,7 +23,7 @@ class Column:
     grows: bool = False
 
 
-class Grid(Lines, Generic[R]):
+class Grid[R](Lines):
     """With `cells`, the cursor also moves sideways, and columns scroll behind the first."""
 
     scopes: Sequence[str] = ("list", "cells")

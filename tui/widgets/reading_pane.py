@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 from textual.containers import Horizontal
@@ -12,9 +12,8 @@ from sensedrift.tui.screens.page import Pane
 from sensedrift.tui.tabs import Shown
 from sensedrift.tui.text import join, plain
 from sensedrift.tui.widgets.sentences import Listing, SentenceList
-
-if TYPE_CHECKING:
-    from sensedrift.workflows.senses import TargetSenses
+lazy from sensedrift.core.senses.ordering import by_typicality
+lazy from sensedrift.workflows.senses import TargetSenses
 
 ORDERS = ("most typical first", "oldest first", "newest first", "least typical first")
 
@@ -92,10 +91,10 @@ class ReadingPane(Pane):
             self.explorer.place.sentence = None
         return same
 
-    def preload(self, senses: "TargetSenses") -> None:
+    def preload(self, senses: TargetSenses) -> None:
         self.list.preload(_listing(senses, senses.uses.era >= -1, self._order_for(senses)))
 
-    def _order_for(self, senses: "TargetSenses") -> str:
+    def _order_for(self, senses: TargetSenses) -> str:
         order = self.explorer.place.order
         return order if senses.run or "typical" not in order else ORDERS[1]
 
@@ -138,9 +137,7 @@ class ReadingPane(Pane):
         self.entitle(" · ".join(part for part in parts if part))
 
 
-def _listing(senses: "TargetSenses", rows: Any, order: str) -> Listing:
-    from sensedrift.core.senses.ordering import by_typicality  # numpy, after the first screen
-
+def _listing(senses: TargetSenses, rows: Any, order: str) -> Listing:
     uses = senses.uses
     places = rows.nonzero()[0]
     if order == "newest first":

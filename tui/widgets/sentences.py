@@ -13,6 +13,9 @@ from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.text import badge, excerpt, fit, join, keyword_line, plain
 from sensedrift.tui.widgets.lines import Lines
+lazy from sensedrift.tui.screens.context import ContextScreen
+lazy from sensedrift.workflows import uses
+lazy from sensedrift.workflows.finding import containing, sentence_table
 
 _AHEAD = 120
 _MOST_KEPT = 4000
@@ -34,14 +37,10 @@ class Listing:
 
 
 def _read(store: Store, ids: Sequence[int]) -> dict[int, Use | None]:
-    from sensedrift.workflows import uses
-
     return dict.fromkeys(ids) | {use.id: use for use in uses.fetch(store, ids)}
 
 
 def _matching(store: Store, ids: Any, text: str) -> list[int]:
-    from sensedrift.workflows.finding import containing
-
     return containing(store, ids, text)
 
 
@@ -159,13 +158,9 @@ class SentenceList(Lines):
         self.reset(self.count)
 
     def entered(self) -> None:
-        from sensedrift.tui.screens.context import ContextScreen
-
         self.app.push_screen(ContextScreen(self._use_id(self.cursor)))
 
     def as_table(self) -> Table:
-        from sensedrift.workflows.finding import sentence_table
-
         ids = [self._use_id(index) for index in range(self.count)]
         senses = self.listing.senses
         held = None if senses is None else [int(senses[place]) for place in self._places]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.style import Style
 from rich.text import Span, Text
@@ -14,9 +14,7 @@ from textual.widget import Widget
 from sensedrift.core.errors import explain
 from sensedrift.tui.colours import CONSOLE
 from sensedrift.tui.text import join, keyed, wrap
-
-if TYPE_CHECKING:
-    from sensedrift.tui.app import Explorer
+lazy from sensedrift.tui.app import Explorer
 
 
 class Part:
@@ -25,7 +23,7 @@ class Part:
     scopes: Sequence[str] = ()
 
     @property
-    def explorer(self) -> "Explorer":
+    def explorer(self) -> Explorer:
         return cast("Explorer", cast(Widget, self).app)
 
 

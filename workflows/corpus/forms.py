@@ -13,6 +13,7 @@ from sensedrift.core.table import Table
 from sensedrift.store import datasets, documents, eras, matches, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.corpus.targets import corpus_of
+lazy from sensedrift.workflows.corpus.collecting import collect
 
 
 def _chosen(db: Connection, target: str, dataset: str | None) -> tuple[Dataset, Target]:
@@ -129,8 +130,6 @@ def split(store: Store, target: str, modifier: str, head: str, dataset: str | No
 
 
 def _collect(store: Store, dataset: Dataset, target: Target) -> None:
-    from sensedrift.workflows.corpus.collecting import collect
-
     collect(store, dataset, [target])
 
 

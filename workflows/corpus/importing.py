@@ -69,7 +69,7 @@ def _prepared(
     language: str | None,
     metadata: PathLike | None,
     options: Options,
-) -> "_Import":
+) -> _Import:
     plan = planning.plan(walk(paths), walk([os.fspath(metadata)] if metadata else []), options)
     name = name or _default_name([file.source for file in plan.files])
     notes = [f"Details of files come from {table}." for table in plan.tables]

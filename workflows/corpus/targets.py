@@ -9,6 +9,9 @@ from sensedrift.core.records import Dataset, Target
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, documents, eras, removal, targets, uses
 from sensedrift.store.database import Connection, Store
+lazy from sensedrift.core.compounds.naming import new_target
+lazy from sensedrift.core.compounds.requests import requested
+lazy from sensedrift.workflows.corpus.collecting import collect
 
 
 def corpus_of(db: Connection, dataset: str | None) -> Dataset:
@@ -32,10 +35,6 @@ def add_targets(
     progress: Progress = silent,
 ) -> Table:
     """Find words and compounds in all their forms. `builtin` is `paper-en` or `paper-de`."""
-    from sensedrift.core.compounds.naming import new_target
-    from sensedrift.core.compounds.requests import requested
-    from sensedrift.workflows.corpus.collecting import collect
-
     wanted = requested(names, file, builtin)
     with store.read() as db:
         chosen = corpus_of(db, dataset)

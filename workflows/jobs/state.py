@@ -111,7 +111,7 @@ def _read(path: Path) -> Job | None:
     try:
         alive = _alive(path)  # first: a job writes its last state before it lets go of the lock
         job = Job(**json.loads((path / STATE).read_bytes()))
-    except (OSError, ValueError, TypeError):  # cleared meanwhile, or cut short by a power failure
+    except OSError, ValueError, TypeError:  # cleared meanwhile, or cut short by a power failure
         return None
     return replace(job, status="interrupted") if job.active and not alive else job
 

@@ -54,7 +54,7 @@ class Reporter:
         self.cancelled = True
         raise KeyboardInterrupt
 
-    def dropped(self, what: "sys.UnraisableHookArgs") -> None:
+    def dropped(self, what: sys.UnraisableHookArgs) -> None:
         """An interrupt that Python drops is raised again at the next report, so it is no news."""
         if not (self.cancelled and isinstance(what.exc_value, KeyboardInterrupt)):
             sys.__unraisablehook__(what)

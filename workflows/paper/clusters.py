@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.letters import letter
@@ -14,9 +15,7 @@ from sensedrift.store.database import Store
 from sensedrift.store.joint import Trial
 from sensedrift.store.runs import Run
 from sensedrift.workflows.selection import OUTDATED, Present, select, warnings
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.core.export.figures import drawing
 
 
 @dataclass(frozen=True)
@@ -118,10 +117,8 @@ def silhouettes(store: Store, run: int | None = None, *, dataset: str | None = N
 
 def curve(
     store: Store, target: str, *, dataset: str | None = None, run: int | None = None, **_: object
-) -> "Figure":
+) -> Figure:
     """The silhouette curve of the run behind a target's senses."""
-    from sensedrift.core.export.figures import drawing
-
     trials = load(store, target, dataset=dataset, run=run).trials
     with drawing(2.4) as figure:
         axes = figure.add_subplot(xlabel="k", ylabel="mean silhouette")

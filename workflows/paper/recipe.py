@@ -14,6 +14,7 @@ from sensedrift.workflows.paper.sample import Sample, draw
 from sensedrift.workflows.recipes.contract import Context, Groups, Placed
 from sensedrift.workflows.recipes.outcome import result_of
 from sensedrift.workflows.recipes.placing import Placer
+lazy from sensedrift.core.senses.kmeans import sweep
 
 
 class JointRecipe:
@@ -63,8 +64,6 @@ class JointRecipe:
 
     def _cluster(self, sample: Sample, placed: Sequence[Placed]) -> np.ndarray:
         self._context.progress(f"clustering {len(sample.use_ids):,} uses", 0, 0)
-        from sensedrift.core.senses.kmeans import sweep
-
         run, settings = self._run, self._run.settings
         vectors = np.vstack([part.vectors for part in placed])
         found = sweep(vectors, self._parts.ks, settings.seed, settings.device)

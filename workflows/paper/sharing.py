@@ -8,6 +8,7 @@ from typing import Any
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.workflows.recipes.contract import Context
+lazy from sensedrift.workflows.corpus.lemmas import lemmatised
 
 _kept: ContextVar[dict[str, dict[Any, Any]]] = ContextVar("shared work")
 
@@ -27,8 +28,6 @@ def shared(kind: str) -> dict[Any, Any]:
 
 
 def lemmas_of(context: Context, uses: Sequence[Use]) -> list[Span]:
-    from sensedrift.workflows.corpus.lemmas import lemmatised
-
     known = shared("lemmas")
     if new := [use for use in uses if use not in known]:
         known.update(zip(new, lemmatised(context.store, context.run.dataset, new), strict=True))

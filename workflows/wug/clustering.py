@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+lazy from importlib import metadata
 
 import numpy as np
 
@@ -18,9 +18,9 @@ from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.parallel import map_shards
 from sensedrift.workflows.wug.reading import Word, Words, cluster_notes, read_words
 from sensedrift.workflows.wug.similarities import Vectors, read_vectors
-
-if TYPE_CHECKING:
-    from sensedrift.core.wug.multicut.exact import Solution
+lazy from sensedrift.core.wug.clustering import cluster
+lazy from sensedrift.core.wug.fusion import fuse
+lazy from sensedrift.core.wug.multicut.exact import Solution
 
 _LIBRARIES = ("sensedrift", "numpy", "numba", "highspy")
 _SAVE_EVERY = 2.0
@@ -61,8 +61,6 @@ def cluster_graphs(
     progress: Progress = silent,
 ) -> Table:
     """Cluster and store. A target keeps its graph clusters if its graph and the settings stand."""
-    from importlib import metadata
-
     settings = GraphSettings(threshold, tuple(rounds), tuple(exclude), effort, seed)
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     origin = FUSED if fused else GRAPH
@@ -144,14 +142,10 @@ def _solved(words: Sequence[Word], vectors: dict[int, Vectors], *, prove: bool) 
         yield replace(word, labels=solution.labels, bound=bound, run=model.run if model else None)
 
 
-def _solve(shard: tuple[Graph, GraphSettings, Vectors | None, bool]) -> "Solution":
-    from sensedrift.core.wug.clustering import cluster
-
+def _solve(shard: tuple[Graph, GraphSettings, Vectors | None, bool]) -> Solution:
     graph, settings, model, prove = shard
     if model is None:
         return cluster(graph, settings, prove=prove)
-    from sensedrift.core.wug.fusion import fuse
-
     return fuse(graph, model.rows, settings)
 
 

@@ -23,6 +23,7 @@ from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.contexts import passages
 from sensedrift.workflows.wug.reading import Word, cluster_notes, human, read_words
 from sensedrift.workflows.wug.stats import word_stats
+lazy from sensedrift.core.wug.formats.graphml import graphml
 
 TOOLS = {"durel": writing.durel_files, "phitag": writing.phitag_files}
 
@@ -143,8 +144,6 @@ def export_graphml(
     overwrite: bool = False,
 ) -> str:
     """One target's graph with its clusters and layout."""
-    from sensedrift.core.wug.formats.graphml import graphml
-
     found = completed(store, human(store, [target], dataset, clusters))
     (word,) = found.judged()
     with store.read() as db:

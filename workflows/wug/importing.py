@@ -19,6 +19,7 @@ from sensedrift.core.wug.records import Batch
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, importing, records
+lazy from sensedrift.workflows.corpus.collecting import refresh
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,6 @@ def import_wug(
             annotators.exclude(db, dataset.id, batch.exclusions)
         count, has_corpus = len(targets.listed(db, dataset.id)), documents.any_in(db, dataset.id)
     if uses and has_corpus:
-        from sensedrift.workflows.corpus.collecting import refresh
-
         refresh(store, name, progress)
     clusters = sorted(map(str, {label.origin for label in batch.labels}))
     repeated = len(batch.judgments) - judgments - merged.upheld

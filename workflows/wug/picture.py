@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.letters import letter
@@ -22,9 +23,7 @@ from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.contexts import pair_table
 from sensedrift.workflows.wug.reading import Word, human, read_words
 from sensedrift.workflows.wug.stats import word_stats
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from sensedrift.core.wug.figures import network_figure
 
 _MOST_UNCOMPARED = 200
 
@@ -119,10 +118,8 @@ def graph_figure(
     dataset: str | None = None,
     clusters: str | None = None,
     by_era: bool = False,
-) -> "Figure":
+) -> Figure:
     """The graph with its uses coloured by sense or by era."""
-    from sensedrift.core.wug.figures import network_figure
-
     found = picture(store, target, dataset=dataset, clusters=clusters)
     if not len(found.nodes):
         raise SensedriftError(f"'{target}' has no graph.", "Annotate it, or import judgments.")

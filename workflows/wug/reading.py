@@ -22,6 +22,7 @@ from sensedrift.store.uses import NOT_RUN
 from sensedrift.store.wug import annotators, graphs, vectors
 from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.selection import era_pair
+lazy from sensedrift.workflows.senses import edited_columns
 
 _HUMAN = ("graph", "published", "gold")
 
@@ -49,7 +50,7 @@ class Word:
         """The labels, with none for any use if there are no clusters."""
         return np.full(self.graph.size, UNLABELLED) if self.labels is None else self.labels
 
-    def anew(self, settings: GraphSettings) -> "Word":
+    def anew(self, settings: GraphSettings) -> Word:
         """The word as it waits to be clustered with these settings."""
         graph = self.unfiltered.select(settings.rounds, settings.exclude)
         return Word(
@@ -244,8 +245,6 @@ def _labels(db: Connection, ids: Sequence[int], origin: Origin) -> dict[int, dic
     """The model's senses are those of each target's latest run, with the user's edits."""
     if origin != MODEL:
         return stored.labels(db, ids, origin)
-    from sensedrift.workflows.senses import edited_columns
-
     found = {}
     for key in ids:
         if (run := results.latest_run(db, key)) is not None:

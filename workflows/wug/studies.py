@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import chain, compress
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
@@ -19,9 +18,10 @@ from sensedrift.store.database import Store
 from sensedrift.workflows.parallel import map_shards
 from sensedrift.workflows.wug.clustering import completed, processes_for
 from sensedrift.workflows.wug.reading import Word, Words, human
-
-if TYPE_CHECKING:
-    from sensedrift.core.wug.studies import Trial
+lazy from sensedrift.core.export.figures import save
+lazy from sensedrift.core.wug import studies
+lazy from sensedrift.core.wug.figures import study_figure
+lazy from sensedrift.core.wug.studies import Trial
 
 STUDIES = ("validity", "robustness", "replicability", "convergence")
 _NOISE = (0, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1)
@@ -71,9 +71,6 @@ def graph_study(
         table = findings.summary(name, outcomes, gold)
         detail = Table.of(table.title, Outcome, outcomes)
     if figure is not None:
-        from sensedrift.core.export.figures import save
-        from sensedrift.core.wug.figures import study_figure
-
         save(study_figure(name, table), figure, overwrite=overwrite)
     table = detail if by_target else table
     return replace(table, notes=[*table.notes, *found.notes])
@@ -86,9 +83,7 @@ def _trials(
     settings: GraphSettings,
     repeats: int,
     gold: bool,
-) -> list["Trial"]:
-    from sensedrift.core.wug.studies import Trial
-
+) -> list[Trial]:
     words = [word for word in found.judged() if not gold or word.labels is not None]
     if not words:
         raise SensedriftError("None of these targets has both judgments and gold senses.")
@@ -108,9 +103,7 @@ def _trials(
     return trials
 
 
-def _outcomes(name: str, trials: Sequence["Trial"], progress: Progress) -> list[Outcome]:
-    from sensedrift.core.wug import studies
-
+def _outcomes(name: str, trials: Sequence[Trial], progress: Progress) -> list[Outcome]:
     experiment: Callable[[Trial], list[Outcome]] = getattr(studies, name)
     times = 1 if name == "validity" else 3
     processes = processes_for([trial.graph for trial in trials], times=times)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.decoding import read_text
@@ -12,8 +11,6 @@ from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import Row, Sheet, Wanted, find_header, read_table
 from sensedrift.core.wug.formats.problems import BadRow, Problems
 from sensedrift.core.wug.records import Extra
-
-T = TypeVar("T")
 
 # Each column's names in the WUG pipeline, the DURel tool and PhiTag, as `column_key` gives them.
 LEMMA = ("lemma", "target")
@@ -87,7 +84,7 @@ class WugFile:
         rest = [(key, name) for key, name in self.sheet.columns.items() if key not in read]
         return lambda row: {name: row.cells[key] for key, name in rest}
 
-    def parsed(self, parse: Callable[[Row], T], problems: Problems) -> Iterator[T]:
+    def parsed[T](self, parse: Callable[[Row], T], problems: Problems) -> Iterator[T]:
         for row in self.sheet.rows:
             try:
                 yield parse(row)

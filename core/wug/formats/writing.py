@@ -7,7 +7,7 @@ its files by their paths.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.filenames import safe_name
@@ -24,7 +24,6 @@ from sensedrift.core.wug.records import (
     WugUse,
 )
 
-T = TypeVar("T")
 Cells = Mapping[str, Any]
 Files = Iterator[tuple[str, str]]
 
@@ -121,7 +120,7 @@ def phitag_files(batch: Batch) -> Files:
     yield "instances.tsv", tsv(pair | scale for pair in pairs)
 
 
-def _by_lemma(records: Iterable[T]) -> dict[str, list[T]]:
+def _by_lemma[T](records: Iterable[T]) -> dict[str, list[T]]:
     groups = defaultdict(list)
     for record in records:
         groups[record.lemma].append(record)  # type: ignore[attr-defined]

@@ -27,7 +27,7 @@ def next_round(request: Request) -> list[NodePair]:
     outside = np.setdiff1d(request.nodes, np.concatenate([request.nodes[:0], *clusters]))
     unmet = {node: _unmet(node, clusters, request) for node in outside.tolist()}
     combination = [
-        pair_of(node, request.random.choice(members))
+        pair_of(node, int(request.random.choice(members)))
         for node, others in unmet.items()
         for members in others
     ]
