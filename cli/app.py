@@ -13,6 +13,7 @@ from sensedrift.cli.options import Invocation, current_store, invocation
 from sensedrift.cli.output import say
 from sensedrift.cli.startup import lighten
 from sensedrift.core.errors import SensedriftError, explain
+lazy from sensedrift.cli.explorer import open_explorer
 
 # Command -> "module:function" in this package. A command with commands below it, such as
 # `jobs`, is what runs when none of them is named.
@@ -112,8 +113,7 @@ GROUPS = {
 }
 
 
-def explore(
-    context: typer.Context,
+def _before_any_command(
     store: Annotated[
         str | None,
         typer.Option(
@@ -130,10 +130,6 @@ def explore(
 
         print("sensedrift", metadata.version("sensedrift"))
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        from sensedrift.cli.explorer import open_explorer
-
-        open_explorer(current_store())
 
 
 def build(first_word: str | None = None) -> typer.Typer:
@@ -143,7 +139,7 @@ def build(first_word: str | None = None) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    root.callback(invoke_without_command=True)(explore)
+    root.callback(invoke_without_command=True)(_before_any_command)
     groups = {"": root}
 
     def group(name: str) -> typer.Typer:
@@ -203,7 +199,12 @@ def main(argv: Sequence[str] | None = None) -> None:
         command = next(iter(called.argv), None)
         if argv is None:
             lighten(command)
+        if set(called.argv) <= {"--"}:  # Nothing to parse, so spare the first screen that time.
+            open_explorer(current_store())
+            sys.exit(0)
         build(command)(called.argv, prog_name="sensedrift")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except Exception as error:
         if os.environ.get("SENSEDRIFT_DEBUG"):
             raise
