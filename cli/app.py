@@ -199,8 +199,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         command = next(iter(called.argv), None)
         if argv is None:
             lighten(command)
-        if set(called.argv) <= {"--"}:  # Nothing to parse, so spare the first screen that time.
-            open_explorer(current_store())
+        # A shell that asks for completions gives no arguments either.
+        if set(called.argv) <= {"--"} and not os.environ.get("_SENSEDRIFT_COMPLETE"):
+            open_explorer(current_store())  # sooner than if the commands were built first
             sys.exit(0)
         build(command)(called.argv, prog_name="sensedrift")
     except KeyboardInterrupt:

@@ -88,6 +88,14 @@ def test_the_app_and_the_scores_start_without_numpy():
     assert "numpy" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 
+def test_no_arguments_mean_the_explorer_unless_the_shell_asks_for_completions(cli, monkeypatch):
+    assert "The explorer needs a terminal" in cli().err
+    monkeypatch.setenv("_SENSEDRIFT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "sensedrift sco")
+    monkeypatch.setenv("COMP_CWORD", "1")
+    assert cli().out.split() == ["scores"]
+
+
 def test_every_command_has_help(cli):
     listed = cli("--help").out.partition("Commands:\n")[2].splitlines()
     assert [line for line in listed if len(line.split()) < 2] == []
