@@ -74,6 +74,4 @@ def era_names(option: str | None) -> list[str] | None:
 
 
 def current_store(default: str = "sensedrift.duckdb") -> Store:
-    from sensedrift.store.database import Store
-
     return Store(invocation.get().store or default)

@@ -17,9 +17,8 @@ from sensedrift.tui.widgets.dots import Dot, Dots
 from sensedrift.tui.widgets.graph_list import GraphList
 from sensedrift.tui.widgets.sentences import Listing
 from sensedrift.tui.widgets.sheet import Part
-from sensedrift.workflows.wug.picture import Picture, picture
+from sensedrift.workflows.wug.picture import Picture, graph_figure, picture
 from sensedrift.workflows.wug.stats import stats
-lazy from sensedrift.workflows.wug.picture import graph_figure
 
 _EMPTY = (
     "Nobody has judged this target's uses.\n"

@@ -16,9 +16,8 @@ from sensedrift.tui.text import badge, bar, era_heading, fit, join, keyed, perce
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.reading_pane import ReadingPane
 from sensedrift.tui.widgets.score_lines import score_lines
-from sensedrift.workflows.senses import Sense
+from sensedrift.workflows.senses import Sense, table
 lazy from sensedrift.workflows.figures import figure
-lazy from sensedrift.workflows.senses import table
 
 _SINCE = 5
 _FEWEST_LINES = 8

@@ -103,7 +103,7 @@ def _correct(
         matches.apply_exclusions(db, [own.id])
         search = forms and documents.any_in(db, chosen.id)
     if search:
-        _collect(store, chosen, own)
+        collect(store, chosen, [own])
     return table(store, own.name, chosen.name)
 
 
@@ -125,12 +125,8 @@ def split(store: Store, target: str, modifier: str, head: str, dataset: str | No
         targets.set_constituents(db, own)
         search = documents.any_in(db, chosen.id)
     if search:
-        _collect(store, chosen, own)
+        collect(store, chosen, [own])
     return table(store, own.name, chosen.name)
-
-
-def _collect(store: Store, dataset: Dataset, target: Target) -> None:
-    collect(store, dataset, [target])
 
 
 def frequency(store: Store, target: str, dataset: str | None = None, by: str = "decade") -> Table:
