@@ -1,21 +1,21 @@
 """`annotate`, and the commands that plan and follow an annotation."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from sensedrift.cli.explorer import has_terminal
-from sensedrift.cli.graph_options import ClustersOption
+from sensedrift.cli.graph_options import clusters_option
 from sensedrift.cli.options import (
-    DatasetOption,
-    ErasOption,
     Format,
-    FormatOption,
-    RunOption,
-    SeedOption,
-    TargetsArgument,
     current_store,
+    dataset_option,
     era_names,
+    eras_option,
+    format_option,
+    run_option,
+    seed_option,
+    targets_argument,
 )
 from sensedrift.cli.output import say, show
 from sensedrift.core.errors import SensedriftError
@@ -25,24 +25,26 @@ from sensedrift.core.wug.settings import PAIRS, PER_ERA, STRATEGY_NAMES
 _STRATEGIES = "|".join(STRATEGY_NAMES)
 
 
+@click.command
+@targets_argument
+@click.option("--annotator", required=True, metavar="NAME", help="Stored with each judgment.")
+@click.option(
+    "--strategy",
+    metavar=_STRATEGIES,
+    help="Choose pairs as you go. Default: the sampled pairs, or guided if there are none.",
+)
+@click.option("--controls", is_flag=True, help="Mix in the built-in control questions.")
+@click.option("--controls-file", metavar="FILE", help="Mix in control questions of your own.")
+@seed_option
+@dataset_option
 def annotate(
-    annotator: Annotated[str, typer.Option(metavar="NAME", help="Stored with each judgment.")],
-    targets: TargetsArgument = None,
-    strategy: Annotated[
-        str | None,
-        typer.Option(
-            metavar=_STRATEGIES,
-            help="Choose pairs as you go. Default: the sampled pairs, or guided if there are none.",
-        ),
-    ] = None,
-    controls: Annotated[
-        bool, typer.Option("--controls", help="Mix in the built-in control questions.")
-    ] = False,
-    controls_file: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Mix in control questions of your own.")
-    ] = None,
-    seed: SeedOption = 0,
-    dataset: DatasetOption = None,
+    targets: Sequence[str],
+    annotator: str,
+    strategy: str | None,
+    controls: bool,
+    controls_file: str | None,
+    seed: int,
+    dataset: str | None,
 ) -> None:
     """Rate how related the meanings of two uses are, pair after pair."""
     if not has_terminal():
@@ -53,7 +55,7 @@ def annotate(
     sitting = Sitting(
         current_store(),
         annotator,
-        targets or (),
+        targets,
         dataset=dataset,
         strategy=strategy,
         controls=controls,
@@ -64,28 +66,33 @@ def annotate(
     say(f"Judgments saved in this sitting: {len(sitting.answers):,}.")
 
 
+@click.command
+@targets_argument
+@click.option("--strategy", default="random", metavar=_STRATEGIES, help="For pairs.")
+@click.option(
+    "--pairs", type=int, help=f"For each target. Default: {PAIRS}; semeval and unconnected decide."
+)
+@click.option("--per-era", type=int, help=f"Uses from each era. Default: {PER_ERA}, or as before.")
+@click.option("--withdraw", is_flag=True, help="Instead, take back the pairs not yet judged.")
+@eras_option
+@seed_option
+@dataset_option
+@format_option
 def sample(
-    targets: TargetsArgument = None,
-    strategy: Annotated[str, typer.Option(metavar=_STRATEGIES, help="For pairs.")] = "random",
-    pairs: Annotated[
-        int | None,
-        typer.Option(help=f"For each target. Default: {PAIRS}; semeval and unconnected decide."),
-    ] = None,
-    per_era: Annotated[
-        int | None, typer.Option(help=f"Uses from each era. Default: {PER_ERA}, or as before.")
-    ] = None,
-    withdraw: Annotated[
-        bool, typer.Option("--withdraw", help="Instead, take back the pairs not yet judged.")
-    ] = False,
-    eras: ErasOption = None,
-    seed: SeedOption = 0,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str],
+    strategy: str,
+    pairs: int | None,
+    per_era: int | None,
+    withdraw: bool,
+    eras: str | None,
+    seed: int,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Pick uses, and a round of pairs among them, for annotators to judge."""
     from sensedrift.workflows.wug.sampling import sample, withdraw_pairs
 
-    store, chosen = current_store(), targets or ()
+    store, chosen = current_store(), targets
     if withdraw:
         say(f"Pairs taken back: {withdraw_pairs(store, chosen, dataset=dataset):,}.")
         return
@@ -102,48 +109,52 @@ def sample(
     show(table, format)
 
 
+@click.command
+@targets_argument
+@click.option(
+    "--fused/--no-fused", default=True, help="Assess the fused clusters, where a target has a run."
+)
+@eras_option
+@dataset_option
+@format_option
 def progress(
-    targets: TargetsArgument = None,
-    fused: Annotated[
-        bool, typer.Option(help="Assess the fused clusters, where a target has a run.")
-    ] = True,
-    eras: ErasOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str], fused: bool, eras: str | None, dataset: str | None, format: Format
 ) -> None:
     """Coverage, agreement and settledness of each target, and whether to stop or go on."""
     from sensedrift.workflows.wug.progress import progress
 
-    store, chosen, names = current_store(), targets or (), era_names(eras)
+    store, chosen, names = current_store(), targets, era_names(eras)
     show(progress(store, chosen, dataset=dataset, eras=names, fused=fused), format)
 
 
+@click.command
+@targets_argument
+@click.option("--limit", default=30, help="The most pairs to list.")
+@run_option
+@dataset_option
+@format_option
 def disputes(
-    targets: TargetsArgument = None,
-    limit: Annotated[int, typer.Option(help="The most pairs to list.")] = 30,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str], limit: int, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """The judged pairs on which the model and people disagree most."""
     from sensedrift.workflows.wug.progress import disputes
 
-    table = disputes(current_store(), targets or (), dataset=dataset, run=run, limit=limit)
+    table = disputes(current_store(), targets, dataset=dataset, run=run, limit=limit)
     _show_pairs(table, format)
 
 
+@click.command
+@targets_argument
+@clusters_option
+@dataset_option
+@format_option
 def conflicts(
-    targets: TargetsArgument = None,
-    clusters: ClustersOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str], clusters: str | None, dataset: str | None, format: Format
 ) -> None:
     """The judged pairs that the clusters go against."""
     from sensedrift.workflows.wug.picture import conflicts
 
-    _show_pairs(
-        conflicts(current_store(), targets or (), dataset=dataset, clusters=clusters), format
-    )
+    _show_pairs(conflicts(current_store(), targets, dataset=dataset, clusters=clusters), format)
 
 
 def _show_pairs(table: Table, format: Format) -> None:

@@ -1,61 +1,75 @@
 """`graph agreement`, `check`, `exclude`, `include` and `rename`."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
-from sensedrift.cli.graph_options import ExcludeOption, RoundsOption
+from sensedrift.cli.graph_options import exclude_option, rounds_option
 from sensedrift.cli.options import (
-    DatasetOption,
     Format,
-    FormatOption,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    format_option,
+    targets_argument,
 )
 from sensedrift.cli.output import say, show
 from sensedrift.core.wug.settings import Limits, parse_rounds
 
-NamesArgument = Annotated[list[str], typer.Argument(metavar="ANNOTATOR...")]
+names_argument = click.argument("names", nargs=-1, required=True, metavar="ANNOTATOR...")
 
 
+@click.command
+@targets_argument
+@click.option(
+    "--by", multiple=True, metavar="all|target|annotator|pair", help="Default: the first three."
+)
+@rounds_option
+@exclude_option
+@dataset_option
+@format_option
 def agreement(
-    targets: TargetsArgument = None,
-    by: Annotated[
-        list[str] | None,
-        typer.Option(metavar="all|target|annotator|pair", help="Default: the first three."),
-    ] = None,
-    rounds: RoundsOption = None,
-    exclude: ExcludeOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str],
+    by: Sequence[str],
+    rounds: str | None,
+    exclude: Sequence[str],
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Krippendorff's α and Spearman's ρ: overall, by target and by annotator."""
     from sensedrift.workflows.wug.annotators import agreement
 
     table = agreement(
         current_store(),
-        targets or (),
+        targets,
         dataset=dataset,
-        by=by or (),
+        by=by,
         rounds=parse_rounds(rounds),
-        exclude=exclude or (),
+        exclude=exclude,
     )
     show(table, format)
 
 
+@click.command
+@click.option("--min-rho", type=float, default=Limits.rho, help="The least mean pairwise ρ.")
+@click.option("--min-alpha", type=float, default=Limits.alpha, help="The least mean pairwise α.")
+@click.option(
+    "--max-failed",
+    type=float,
+    default=Limits.failed,
+    help="The greatest share of failed control questions.",
+)
+@click.option("--key", metavar="ANNOTATOR", help="Whose judgments are control questions' answers.")
+@click.option("--apply", is_flag=True, help="Exclude those proposed.")
+@dataset_option
+@format_option
 def check(
-    min_rho: Annotated[float, typer.Option(help="The least mean pairwise ρ.")] = Limits.rho,
-    min_alpha: Annotated[float, typer.Option(help="The least mean pairwise α.")] = Limits.alpha,
-    max_failed: Annotated[
-        float, typer.Option(help="The greatest share of failed control questions.")
-    ] = Limits.failed,
-    key: Annotated[
-        str | None,
-        typer.Option(metavar="ANNOTATOR", help="Whose judgments are control questions' answers."),
-    ] = None,
-    apply: Annotated[bool, typer.Option("--apply", help="Exclude those proposed.")] = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    min_rho: float,
+    min_alpha: float,
+    max_failed: float,
+    key: str | None,
+    apply: bool,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Propose annotators for exclusion, for low agreement or failed control questions."""
     from sensedrift.workflows.wug.annotators import check
@@ -72,11 +86,11 @@ def check(
     show(table, format)
 
 
-def exclude(
-    names: NamesArgument,
-    reason: Annotated[str, typer.Option(help="Shown by `graph check`.")] = "by hand",
-    dataset: DatasetOption = None,
-) -> None:
+@click.command
+@names_argument
+@click.option("--reason", default="by hand", help="Shown by `graph check`.")
+@dataset_option
+def exclude(names: Sequence[str], reason: str, dataset: str | None) -> None:
     """Leave annotators out of everything. Their judgments stay in the store."""
     from sensedrift.workflows.wug.annotators import exclude
 
@@ -84,7 +98,10 @@ def exclude(
     say(f"Excluded {', '.join(names)}. `sensedrift graph include` undoes it.")
 
 
-def include(names: NamesArgument, dataset: DatasetOption = None) -> None:
+@click.command
+@names_argument
+@dataset_option
+def include(names: Sequence[str], dataset: str | None) -> None:
     """Undo the exclusion of annotators."""
     from sensedrift.workflows.wug.annotators import include
 
@@ -92,14 +109,12 @@ def include(names: NamesArgument, dataset: DatasetOption = None) -> None:
     say(f"The judgments of {', '.join(names)} count again.")
 
 
-def rename(
-    old: Annotated[str, typer.Argument(metavar="OLD")],
-    new: Annotated[str, typer.Argument(metavar="NEW")],
-    merge: Annotated[
-        bool, typer.Option("--merge", help="NEW is an annotator too: make them one, for good.")
-    ] = False,
-    dataset: DatasetOption = None,
-) -> None:
+@click.command
+@click.argument("old")
+@click.argument("new")
+@click.option("--merge", is_flag=True, help="NEW is an annotator too: make them one, for good.")
+@dataset_option
+def rename(old: str, new: str, merge: bool, dataset: str | None) -> None:
     """Give an annotator another name, or join two that are one person."""
     from sensedrift.workflows.wug.annotators import rename
 

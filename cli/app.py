@@ -2,12 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from functools import wraps
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from sensedrift.cli.options import Invocation, current_store, invocation
 from sensedrift.cli.output import say
@@ -15,7 +14,7 @@ from sensedrift.cli.startup import lighten
 from sensedrift.core.errors import SensedriftError, explain
 lazy from sensedrift.cli.explorer import open_explorer
 
-# Command -> "module:function" in this package. A command with commands below it, such as
+# Command -> "module:command" in this package. A command with commands below it, such as
 # `jobs`, is what runs when none of them is named.
 COMMANDS = {
     "demo": "demo:demo",
@@ -113,69 +112,61 @@ GROUPS = {
 }
 
 
-def _before_any_command(
-    store: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PATH",
-            help="The study's file, with any command. "
-            "Default: $SENSEDRIFT_STORE, else ./sensedrift.duckdb.",
-        ),
-    ] = None,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """See how the senses of compounds and other words change. With no command: the explorer."""
-    if version:
-        from importlib import metadata
-
-        print("sensedrift", metadata.version("sensedrift"))
-        raise typer.Exit
+class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the table's order, which is that of a study."""
+        return [*self.commands]
 
 
-def build(first_word: str | None = None) -> typer.Typer:
+def build(first_word: str | None = None) -> click.Group:
     """The commands under `first_word`, or all. Loading only those keeps start-up short."""
-    root = typer.Typer(
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    root.callback(invoke_without_command=True)(_before_any_command)
-    groups = {"": root}
-
-    def group(name: str) -> typer.Typer:
-        if name not in groups:
-            parent, _, word = name.rpartition(" ")
-            groups[name] = (
-                typer.Typer(no_args_is_help=True, help=GROUPS[name])
-                if name in GROUPS
-                else typer.Typer()
-            )
-            group(parent).add_typer(groups[name], name=word)
-        return groups[name]
-
+    groups = {"": _root()}
     for name in [name for name in COMMANDS if name.split()[0] == first_word] or COMMANDS:
         module, _, attribute = COMMANDS[name].partition(":")
-        function = getattr(import_module(f"sensedrift.cli.{module}"), attribute)
+        command = getattr(import_module(f"sensedrift.cli.{module}"), attribute)
+        parent, _, word = name.rpartition(" ")
+        if parent not in groups:
+            groups[parent] = _Group(parent, help=GROUPS[parent])
+            groups[""].add_command(groups[parent])
         if any(other.startswith(f"{name} ") for other in COMMANDS):
-            group(name).callback(invoke_without_command=True)(_unless_subcommand(name, function))
-        else:
-            parent, _, word = name.rpartition(" ")
-            settings = getattr(function, "context_settings", None)
-            group(parent).command(word, context_settings=settings)(function)
+            command = groups[name] = _group_of(command)
+        groups[parent].add_command(command, word)
+    return groups[""]
+
+
+def _root() -> _Group:
+    @click.group(
+        cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+    )
+    @click.option(
+        "--store",
+        metavar="PATH",
+        expose_value=False,
+        help="The study's file, with any command. "
+        "Default: $SENSEDRIFT_STORE, else ./sensedrift.duckdb.",
+    )
+    @click.version_option(package_name="sensedrift", message="%(package)s %(version)s")
+    def root() -> None:
+        """See how the senses of compounds and other words change. With no command: the explorer."""
+
     return root
 
 
-def _unless_subcommand(name: str, function: Callable[..., None]) -> Callable[..., None]:
-    @wraps(function)
-    def default(**options: Any) -> None:
-        words = invocation.get().argv[len(name.split()) :]
-        named = [word for word in words if f"{name} {word}" in COMMANDS]
-        if not named:
-            function(**options)
-        elif words[0] != named[0]:  # these options would be parsed here and never reach it
-            raise SensedriftError(f"Options go after the command: `{name} {named[0]} ...`.")
+def _group_of(default: click.Command) -> _Group:
+    @click.pass_context
+    def unless_subcommand(context: click.Context, /, **options: Any) -> None:
+        name, word = context.info_name, context.invoked_subcommand
+        if word is None:
+            context.invoke(default, **options)
+        elif invocation.get().argv[1] != word:  # options before it would never reach it
+            raise SensedriftError(f"Options go after the command: `{name} {word} ...`.")
 
-    return default
+    return _Group(
+        callback=unless_subcommand,
+        params=default.params,
+        help=default.help,
+        invoke_without_command=True,
+    )
 
 
 def _invocation(argv: Sequence[str]) -> Invocation:

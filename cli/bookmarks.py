@@ -1,25 +1,25 @@
 """`bookmarks`: list, add and remove."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
     Format,
-    FormatOption,
-    TargetArgument,
     current_store,
+    dataset_option,
+    format_option,
+    target_argument,
 )
 from sensedrift.cli.output import say, show
 
-UseArgument = Annotated[
-    str | None,
-    typer.Argument(metavar="[USE]", help="An id that `uses` lists. Default: the target itself."),
-]
+use_argument = click.argument(
+    "use", required=False, help="An id that `uses` lists. Default: the target itself."
+)
 
 
-def listed(dataset: DatasetOption = None, format: FormatOption = Format.table) -> None:
+@click.command
+@dataset_option
+@format_option
+def listed(dataset: str | None, format: Format) -> None:
     """List bookmarks and notes; add and remove them."""
     from sensedrift.workflows import bookmarks
 
@@ -28,12 +28,12 @@ def listed(dataset: DatasetOption = None, format: FormatOption = Format.table) -
     show(found.select(brief) if format is Format.table else found, format)
 
 
-def add(
-    target: TargetArgument,
-    use: UseArgument = None,
-    note: Annotated[str | None, typer.Option(help="Replaces an earlier note.")] = None,
-    dataset: DatasetOption = None,
-) -> None:
+@click.command
+@target_argument
+@use_argument
+@click.option("--note", help="Replaces an earlier note.")
+@dataset_option
+def add(target: str, use: str | None, note: str | None, dataset: str | None) -> None:
     """Bookmark a use or a target, with a note if you like."""
     from sensedrift.workflows import bookmarks
 
@@ -41,7 +41,11 @@ def add(
     say("Bookmarked.")
 
 
-def remove(target: TargetArgument, use: UseArgument = None, dataset: DatasetOption = None) -> None:
+@click.command
+@target_argument
+@use_argument
+@dataset_option
+def remove(target: str, use: str | None, dataset: str | None) -> None:
     """Drop a bookmark together with its note."""
     from sensedrift.workflows import bookmarks
 

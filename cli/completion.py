@@ -4,13 +4,13 @@ import os
 import re
 
 
-def target_names(incomplete: str) -> list[str]:
+def target_names(_context: object, _parameter: object, incomplete: str) -> list[str]:
     """With hyphens for spaces, which commands accept, so that no name needs quoting."""
     from sensedrift.core.errors import SensedriftError
     from sensedrift.store.database import Store
     from sensedrift.workflows.desk import all_target_names
 
-    line = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
+    line = os.environ.get("COMP_WORDS", "")
     named = re.search(r"--store[\s=]+(\S+)", line)
     path = named[1] if named else os.environ.get("SENSEDRIFT_STORE") or "sensedrift.duckdb"
     try:

@@ -1,22 +1,18 @@
 """`demo`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from sensedrift.cli.explorer import has_terminal, open_explorer
-from sensedrift.cli.options import ModelOption, current_store
+from sensedrift.cli.options import current_store, model_option
 from sensedrift.cli.output import say, show
 from sensedrift.cli.running import long_task
 
 
-def demo(
-    no_tui: Annotated[bool, typer.Option("--no-tui", help="Run here and print scores.")] = False,
-    prepare: Annotated[
-        bool, typer.Option("--prepare", help="Only build it, and start its run as a job.")
-    ] = False,
-    model: ModelOption = None,
-) -> None:
+@click.command
+@click.option("--no-tui", is_flag=True, help="Run here and print scores.")
+@click.option("--prepare", is_flag=True, help="Only build it, and start its run as a job.")
+@model_option
+def demo(no_tui: bool, prepare: bool, model: str | None) -> None:
     """Build and run a study of compounds in the US State of the Union addresses."""
     from sensedrift.workflows import demo
 

@@ -1,37 +1,41 @@
 """`evaluate`, and the compositionality ratings that it can use."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
-    ErasOption,
     Format,
-    FormatOption,
     current_store,
+    dataset_option,
     era_names,
+    eras_option,
+    format_option,
 )
 from sensedrift.cli.output import show
 
-SensesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--clusters",
-        metavar="NAME",
-        help="The human senses: graph, published, gold or one such as maj_3. "
-        "Default: the first that a target has.",
-    ),
-]
+senses_option = click.option(
+    "--clusters",
+    metavar="NAME",
+    help="The human senses: graph, published, gold or one such as maj_3. "
+    "Default: the first that a target has.",
+)
 
 
+@click.command
+@click.option("--run", type=int, help="A run's number. Default: the latest.")
+@senses_option
+@eras_option
+@click.option("--by-target", is_flag=True, help="A row for each target.")
+@dataset_option
+@format_option
 def evaluate(
-    run: Annotated[int | None, typer.Option(help="A run's number. Default: the latest.")] = None,
-    clusters: SensesOption = None,
-    eras: ErasOption = None,
-    by_target: Annotated[bool, typer.Option("--by-target", help="A row for each target.")] = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    run: int | None,
+    clusters: str | None,
+    eras: str | None,
+    by_target: bool,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Compare a run with judgments, human senses and compositionality ratings."""
     from sensedrift.workflows.evaluate import evaluate
@@ -41,18 +45,20 @@ def evaluate(
     show(found, format)
 
 
-def import_ratings(
-    paths: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or folders.")],
-    encoding: Annotated[str | None, typer.Option(help="Default: recognised.")] = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@click.argument("paths", nargs=-1, required=True, metavar="FILE...", help="Files or folders.")
+@click.option("--encoding", help="Default: recognised.")
+@format_option
+def import_ratings(paths: Sequence[str], encoding: str | None, format: Format) -> None:
     """Read compositionality ratings, as Reddy et al., Cordeiro et al. or GhoSt-NN give them."""
     from sensedrift.workflows.ratings import import_ratings
 
     show(import_ratings(current_store(), paths, encoding=encoding), format)
 
 
-def ratings(format: FormatOption = Format.table) -> None:
+@click.command
+@format_option
+def ratings(format: Format) -> None:
     """List the imported compositionality ratings."""
     from sensedrift.workflows import ratings
 

@@ -1,58 +1,63 @@
 """Commands that look into a target's result."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from functools import partial
 
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
-    DetachOption,
-    ErasOption,
     Format,
-    FormatOption,
-    RunOption,
-    TargetArgument,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    detach_option,
     era_names,
+    eras_option,
+    format_option,
+    run_option,
+    target_argument,
+    targets_argument,
 )
 from sensedrift.cli.output import show, show_uses
 from sensedrift.cli.running import long_task
 
-CountOption = Annotated[int, typer.Option(min=1, help="How many uses of each era.")]
+count_option = partial(
+    click.option, "--count", type=click.IntRange(1), help="How many uses of each era."
+)
 
 
-def timeline(
-    target: TargetArgument,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@target_argument
+@run_option
+@dataset_option
+@format_option
+def timeline(target: str, run: int | None, dataset: str | None, format: Format) -> None:
     """List a target's sense shares by decade."""
     from sensedrift.workflows import timeline
 
     show(timeline.table(current_store(), target, dataset=dataset, run=run), format)
 
 
-def use_map(
-    target: TargetArgument,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@target_argument
+@run_option
+@dataset_option
+@format_option
+def use_map(target: str, run: int | None, dataset: str | None, format: Format) -> None:
     """List the places of a target's uses on a 2-D map."""
     from sensedrift.workflows import explain
 
     show(explain.map_table(current_store(), target, dataset=dataset, run=run), format)
 
 
+@click.command
+@target_argument
+@count_option(default=10)
+@eras_option
+@run_option
+@dataset_option
+@format_option
 def novel(
-    target: TargetArgument,
-    count: CountOption = 10,
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str, count: int, eras: str | None, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List the late uses least like any early use, and the reverse."""
     from sensedrift.workflows import explain
@@ -63,13 +68,15 @@ def novel(
     show_uses(found, format)
 
 
+@click.command
+@target_argument
+@click.argument("use", help="An id, as `uses` lists them.")
+@count_option(default=5)
+@run_option
+@dataset_option
+@format_option
 def neighbours(
-    target: TargetArgument,
-    use: Annotated[str, typer.Argument(help="An id, as `uses` lists them.")],
-    count: CountOption = 5,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str, use: str, count: int, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List the uses of each era that are most like one use."""
     from sensedrift.workflows import explain
@@ -78,35 +85,42 @@ def neighbours(
     show_uses(found, format)
 
 
+@click.command
+@targets_argument
+@run_option
+@dataset_option
+@detach_option
+@format_option
 def compositionality(
-    targets: TargetsArgument = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    detach: DetachOption = False,
-    format: FormatOption = Format.table,
+    targets: Sequence[str], run: int | None, dataset: str | None, detach: bool, format: Format
 ) -> None:
     """Measure compounds' similarity to their modifier and head, era by era."""
     from sensedrift.workflows.compositionality import measure
 
     store = current_store()
     with long_task(store, detach) as progress:
-        found = measure(store, targets or (), dataset=dataset, run=run, progress=progress)
+        found = measure(store, targets, dataset=dataset, run=run, progress=progress)
     show(found, format)
 
 
+@click.command
+@target_argument
+@click.option(
+    "--against",
+    metavar="RUN|CLUSTERS",
+    help="A run's number, human, or graph, published, gold … Default: the run before.",
+)
+@click.option("--moved", is_flag=True, help="List the uses that moved.")
+@run_option
+@dataset_option
+@format_option
 def compare(
-    target: TargetArgument,
-    against: Annotated[
-        str | None,
-        typer.Option(
-            metavar="RUN|CLUSTERS",
-            help="A run's number, human, or graph, published, gold … Default: the run before.",
-        ),
-    ] = None,
-    moved: Annotated[bool, typer.Option("--moved", help="List the uses that moved.")] = False,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str,
+    against: str | None,
+    moved: bool,
+    run: int | None,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Match a target's senses with those of another run, or with people's."""
     from sensedrift.workflows import compare

@@ -1,43 +1,40 @@
 """`export table`, `export figure`, `export report`, `shifts` and `sql`."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
-    ErasOption,
     Format,
-    FormatOption,
     Invocation,
-    RunOption,
-    TargetsArgument,
     current_store,
+    dataset_option,
     era_names,
+    eras_option,
+    format_option,
     invocation,
+    run_option,
+    targets_argument,
 )
 from sensedrift.cli.output import collected, say, show
 from sensedrift.core.errors import SensedriftError
 
-OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace an existing file.")]
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace an existing file.")
 
 
-def _out(endings: str) -> typer.models.OptionInfo:
-    return typer.Option("--out", "-o", metavar="FILE", help=f"Its ending is the format: {endings}.")
+def _out(endings: str) -> Callable[[Any], Any]:
+    help = f"Its ending is the format: {endings}."
+    return click.option("--out", "-o", required=True, metavar="FILE", help=help)
 
 
-def table(
-    out: Annotated[str, _out(".tsv, .csv, .json, .parquet, .md, .tex")],
-    listing: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[LISTING]...", help="A command with its options. Default: scores."),
-    ] = None,
-    columns: Annotated[
-        str | None, typer.Option(metavar="A,B,…", help="Only these, in this order.")
-    ] = None,
-    overwrite: OverwriteOption = False,
-) -> None:
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("listing", nargs=-1, help="A command with its options. Default: scores.")
+@_out(".tsv, .csv, .json, .parquet, .md, .tex")
+@click.option("--columns", metavar="A,B,…", help="Only these, in this order.")
+@overwrite_option
+def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool) -> None:
     """Write the rows of any listing, as in: export table uses highway -o uses.csv"""
     from pathlib import Path
 
@@ -50,7 +47,7 @@ def table(
     with collected() as found:
         try:
             build(argv[0])(argv, prog_name="sensedrift", standalone_mode=False)
-        except typer.TyperException as error:
+        except click.ClickException as error:
             cause = f"`{' '.join(argv[:-1])}` is no listing. {error.format_message().rstrip('.')}."
             raise SensedriftError(cause, "Name a command that takes --format.") from error
     for number, listed in enumerate(found, 1):
@@ -63,24 +60,22 @@ def table(
         say("\n".join([*listed.notes, f"Wrote {written}."]))
 
 
-table.context_settings = {"ignore_unknown_options": True}  # type: ignore[attr-defined]
-
-
+@click.command
+@click.argument("kind", help="bars, timeline, map, era-map, graph, silhouettes or shifts.")
+@click.argument("target", required=False, help="Not for shifts.")
+@_out(".svg, .pdf, .png")
+@eras_option
+@run_option
+@dataset_option
+@overwrite_option
 def figure(
-    kind: Annotated[
-        str,
-        typer.Argument(
-            metavar="KIND", help="bars, timeline, map, era-map, graph, silhouettes or shifts."
-        ),
-    ],
-    out: Annotated[str, _out(".svg, .pdf, .png")],
-    target: Annotated[
-        str | None, typer.Argument(metavar="[TARGET]", help="Not for shifts.")
-    ] = None,
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    overwrite: OverwriteOption = False,
+    kind: str,
+    target: str | None,
+    out: str,
+    eras: str | None,
+    run: int | None,
+    dataset: str | None,
+    overwrite: bool,
 ) -> None:
     """Draw a figure for publication."""
     from sensedrift.workflows.figures import export_figure
@@ -90,13 +85,20 @@ def figure(
     say(f"Wrote {path}.")
 
 
+@click.command
+@targets_argument
+@_out(".html")
+@eras_option
+@run_option
+@dataset_option
+@overwrite_option
 def report(
-    out: Annotated[str, _out(".html")],
-    targets: TargetsArgument = None,
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    overwrite: OverwriteOption = False,
+    targets: Sequence[str],
+    out: str,
+    eras: str | None,
+    run: int | None,
+    dataset: str | None,
+    overwrite: bool,
 ) -> None:
     """Write a self-contained HTML report, with the settings used."""
     from sensedrift.cli.running import ProgressLine
@@ -109,7 +111,7 @@ def report(
         path = report(
             current_store(),
             out,
-            targets or (),
+            targets,
             dataset=dataset,
             run=run,
             eras=era_names(eras),
@@ -119,24 +121,22 @@ def report(
     say(f"Wrote {path}.")
 
 
-def shifts(
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@eras_option
+@run_option
+@dataset_option
+@format_option
+def shifts(eras: str | None, run: int | None, dataset: str | None, format: Format) -> None:
     """List every target's senses with their shares in two eras."""
     from sensedrift.workflows import shifts
 
     show(shifts.table(current_store(), dataset=dataset, run=run, eras=era_names(eras)), format)
 
 
-def sql(
-    query: Annotated[
-        str | None, typer.Argument(metavar="[QUERY]", help="One SELECT. Default: list the views.")
-    ] = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@click.argument("query", required=False, help="One SELECT. Default: list the views.")
+@format_option
+def sql(query: str | None, format: Format) -> None:
     """Query the store's documented views, read-only."""
     from sensedrift.workflows import sql
 

@@ -1,24 +1,21 @@
 """Options that the commands on usage graphs share."""
 
-from typing import Annotated
+from functools import partial
 
-import typer
+import click
 
-ClustersOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="graph|published|gold|fused|model",
-        help="Whose senses; also a name such as maj_3. Default: graph, else published, else gold.",
-    ),
-]
-RoundsOption = Annotated[
-    str | None, typer.Option(metavar="1-4", help="Only the judgments of these rounds.")
-]
-ExcludeOption = Annotated[
-    list[str] | None,
-    typer.Option(metavar="ANNOTATOR", help="Without this annotator. May be repeated."),
-]
-EffortOption = Annotated[float, typer.Option(help="A multiple of the usual budget of work.")]
-OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help="Replace files that are there already.")
-]
+clusters_option = click.option(
+    "--clusters",
+    metavar="graph|published|gold|fused|model",
+    help="Whose senses; also a name such as maj_3. Default: graph, else published, else gold.",
+)
+rounds_option = click.option("--rounds", metavar="1-4", help="Only the judgments of these rounds.")
+exclude_option = click.option(
+    "--exclude", multiple=True, metavar="ANNOTATOR", help="Without this annotator. May be repeated."
+)
+effort_option = partial(
+    click.option, "--effort", type=float, help="A multiple of the usual budget of work."
+)
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace files that are there already."
+)

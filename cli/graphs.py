@@ -1,29 +1,29 @@
 """`graph cluster`, `stats`, `table` and `study`."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from sensedrift.cli.graph_options import (
-    ClustersOption,
-    EffortOption,
-    ExcludeOption,
-    OverwriteOption,
-    RoundsOption,
+    clusters_option,
+    effort_option,
+    exclude_option,
+    overwrite_option,
+    rounds_option,
 )
 from sensedrift.cli.options import (
-    DatasetOption,
-    DetachOption,
-    ErasOption,
     Format,
-    FormatOption,
-    RunOption,
-    SchedulerOption,
-    SeedOption,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    detach_option,
     era_names,
+    eras_option,
+    format_option,
+    run_option,
+    scheduler_option,
+    seed_option,
+    targets_argument,
 )
 from sensedrift.cli.output import show
 from sensedrift.cli.running import long_task
@@ -31,23 +31,34 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.wug.settings import QUICK_EFFORT, THRESHOLD, parse_rounds
 
 
+@click.command
+@targets_argument
+@click.option("--fused", is_flag=True, help="Add the model's similarities to the judgments.")
+@run_option
+@click.option(
+    "--threshold", type=float, default=THRESHOLD, help="Pairs rated this or higher belong together."
+)
+@rounds_option
+@exclude_option
+@effort_option(default=1.0)
+@seed_option
+@dataset_option
+@format_option
+@detach_option
+@scheduler_option
 def cluster(
-    targets: TargetsArgument = None,
-    fused: Annotated[
-        bool, typer.Option("--fused", help="Add the model's similarities to the judgments.")
-    ] = False,
-    run: RunOption = None,
-    threshold: Annotated[
-        float, typer.Option(help="Pairs rated this or higher belong together.")
-    ] = THRESHOLD,
-    rounds: RoundsOption = None,
-    exclude: ExcludeOption = None,
-    effort: EffortOption = 1.0,
-    seed: SeedOption = 0,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-    detach: DetachOption = False,
-    scheduler: SchedulerOption = None,
+    targets: Sequence[str],
+    fused: bool,
+    run: int | None,
+    threshold: float,
+    rounds: str | None,
+    exclude: Sequence[str],
+    effort: float,
+    seed: int,
+    dataset: str | None,
+    format: Format,
+    detach: bool,
+    scheduler: str | None,
 ) -> None:
     """Find senses in the judgments, and prove them optimal where that is possible."""
     from sensedrift.workflows.wug.clustering import cluster_graphs
@@ -56,13 +67,13 @@ def cluster(
     with long_task(store, detach, scheduler) as progress:
         table = cluster_graphs(
             store,
-            targets or (),
+            targets,
             dataset=dataset,
             fused=fused,
             run=run,
             threshold=threshold,
             rounds=chosen,
-            exclude=exclude or (),
+            exclude=exclude,
             effort=effort,
             seed=seed,
             progress=progress,
@@ -70,29 +81,31 @@ def cluster(
     show(table, format)
 
 
+@click.command
+@targets_argument
+@clusters_option
+@eras_option
+@click.option("--raw", is_flag=True, help="EARLIER, LATER and COMPARE from single ratings.")
+@click.option("--limits", metavar="K,N", help="Fix k and n of binary change; SemEval-2020 had 2,5.")
+@click.option("--all", "every", is_flag=True, help="All columns, as the formats tsv and json have.")
+@dataset_option
+@format_option
 def stats(
-    targets: TargetsArgument = None,
-    clusters: ClustersOption = None,
-    eras: ErasOption = None,
-    raw: Annotated[
-        bool, typer.Option("--raw", help="EARLIER, LATER and COMPARE from single ratings.")
-    ] = False,
-    limits: Annotated[
-        str | None,
-        typer.Option(metavar="K,N", help="Fix k and n of binary change; SemEval-2020 had 2,5."),
-    ] = None,
-    every: Annotated[
-        bool, typer.Option("--all", help="All columns, as the formats tsv and json have.")
-    ] = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    targets: Sequence[str],
+    clusters: str | None,
+    eras: str | None,
+    raw: bool,
+    limits: str | None,
+    every: bool,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Sense distributions, change, relatedness, loss and coverage of each target's graph."""
     from sensedrift.workflows.wug.stats import BRIEF, stats
 
     table = stats(
         current_store(),
-        targets or (),
+        targets,
         dataset=dataset,
         clusters=clusters,
         eras=era_names(eras),
@@ -110,21 +123,30 @@ def _limits(text: str | None) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
+@click.command
+@click.argument("name", metavar="overview|coverage|ratings|relatedness")
+@click.option(
+    "--rounds",
+    multiple=True,
+    metavar="1-4",
+    help="A row of the overview for these. May be repeated.",
+)
+@clusters_option
+@eras_option
+@dataset_option
+@format_option
 def table(
-    name: Annotated[str, typer.Argument(metavar="overview|coverage|ratings|relatedness")],
-    rounds: Annotated[
-        list[str] | None,
-        typer.Option(metavar="1-4", help="A row of the overview for these. May be repeated."),
-    ] = None,
-    clusters: ClustersOption = None,
-    eras: ErasOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    name: str,
+    rounds: Sequence[str],
+    clusters: str | None,
+    eras: str | None,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """The WUG paper's Table 2 or 3, or the compound paper's Table 3 or 4, for your data."""
     from sensedrift.workflows.wug.paper_tables import paper_table
 
-    versions = [parse_rounds(text) for text in rounds or ()]
+    versions = [parse_rounds(text) for text in rounds]
     found = paper_table(
         current_store(),
         name,
@@ -136,33 +158,42 @@ def table(
     show(found, format)
 
 
+@click.command
+@click.argument("name", metavar="validity|robustness|replicability|convergence")
+@targets_argument
+@click.option("--figure", metavar="FILE", help="Also draw it, as .svg, .pdf or .png.")
+@click.option("--gold", metavar="NAME", help="Validity: compare with these senses, such as maj_3.")
+@click.option("--other", metavar="DATASET", help="Replicability: the second data set.")
+@clusters_option
+@rounds_option
+@eras_option
+@click.option("--repeats", default=3, help="Of each random step.")
+@effort_option(default=QUICK_EFFORT)
+@seed_option
+@click.option("--by-target", is_flag=True, help="A row for each clustering instead of each step.")
+@overwrite_option
+@dataset_option
+@format_option
+@detach_option
+@scheduler_option
 def study(
-    name: Annotated[str, typer.Argument(metavar="validity|robustness|replicability|convergence")],
-    targets: TargetsArgument = None,
-    figure: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also draw it, as .svg, .pdf or .png.")
-    ] = None,
-    gold: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Validity: compare with these senses, such as maj_3."),
-    ] = None,
-    other: Annotated[
-        str | None, typer.Option(metavar="DATASET", help="Replicability: the second data set.")
-    ] = None,
-    clusters: ClustersOption = None,
-    rounds: RoundsOption = None,
-    eras: ErasOption = None,
-    repeats: Annotated[int, typer.Option(help="Of each random step.")] = 3,
-    effort: EffortOption = QUICK_EFFORT,
-    seed: SeedOption = 0,
-    by_target: Annotated[
-        bool, typer.Option("--by-target", help="A row for each clustering instead of each step.")
-    ] = False,
-    overwrite: OverwriteOption = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-    detach: DetachOption = False,
-    scheduler: SchedulerOption = None,
+    name: str,
+    targets: Sequence[str],
+    figure: str | None,
+    gold: str | None,
+    other: str | None,
+    clusters: str | None,
+    rounds: str | None,
+    eras: str | None,
+    repeats: int,
+    effort: float,
+    seed: int,
+    by_target: bool,
+    overwrite: bool,
+    dataset: str | None,
+    format: Format,
+    detach: bool,
+    scheduler: str | None,
 ) -> None:
     """How valid, robust, replicable and converged the clusters are."""
     from sensedrift.workflows.wug.studies import graph_study
@@ -172,7 +203,7 @@ def study(
         found = graph_study(
             store,
             name,
-            targets or (),
+            targets,
             dataset=dataset,
             gold=gold,
             other=other,

@@ -1,27 +1,30 @@
 """`jobs`: list, follow, cancel and resume."""
 
 import time
-from typing import Annotated
 
-import typer
+import click
 
-from sensedrift.cli.options import Format, FormatOption, current_store
+from sensedrift.cli.options import Format, current_store, format_option
 from sensedrift.cli.output import say, show
 from sensedrift.cli.running import ProgressLine
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
 
-JobArgument = Annotated[int | None, typer.Argument(metavar="[JOB]", help="Default: the latest.")]
+job_argument = click.argument("job", required=False, type=int, help="Default: the latest.")
 
 
-def listed(format: FormatOption = Format.table) -> None:
+@click.command
+@format_option
+def listed(format: Format) -> None:
     """List jobs with their progress; cancel and resume them."""
     from sensedrift.workflows import jobs
 
     show(jobs.table(current_store()), format)
 
 
-def log(job: JobArgument = None) -> None:
+@click.command
+@job_argument
+def log(job: int | None) -> None:
     """Print what a job printed."""
     from sensedrift.workflows import jobs
 
@@ -29,7 +32,9 @@ def log(job: JobArgument = None) -> None:
         print(printable(line))
 
 
-def wait(job: JobArgument = None) -> None:
+@click.command
+@job_argument
+def wait(job: int | None) -> None:
     """Show a job's progress until it ends. Fails if the job does."""
     from sensedrift.workflows import jobs
 
@@ -45,7 +50,9 @@ def wait(job: JobArgument = None) -> None:
         )
 
 
-def cancel(job: JobArgument = None) -> None:
+@click.command
+@job_argument
+def cancel(job: int | None) -> None:
     """Stop a job. What it finished is kept."""
     from sensedrift.workflows import jobs
 
@@ -54,13 +61,16 @@ def cancel(job: JobArgument = None) -> None:
     say(f"Job {number}: {jobs.wait(store, number).status}.")
 
 
-def resume(job: JobArgument = None) -> None:
+@click.command
+@job_argument
+def resume(job: int | None) -> None:
     """Go on with a job that was cancelled, was interrupted or failed."""
     from sensedrift.workflows import jobs
 
     say(f"Resumed job {jobs.resume(current_store(), _chosen(job)).id}.")
 
 
+@click.command
 def clear() -> None:
     """Forget the jobs that have ended. Their results stay."""
     from sensedrift.workflows import jobs

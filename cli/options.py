@@ -3,9 +3,8 @@
 from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
 
-import typer
+import click
 
 from sensedrift.cli.completion import target_names
 lazy from sensedrift.store.database import Store
@@ -17,45 +16,35 @@ class Format(StrEnum):
     json = "json"
 
 
-FormatOption = Annotated[
-    Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
-]
-DatasetOption = Annotated[
-    str | None, typer.Option("--dataset", help="The data set, if the store holds several.")
-]
-DetachOption = Annotated[
-    bool, typer.Option("--detach", help="Run as a job that outlives this terminal.")
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Send the work to this dask scheduler.")
-]
-ModelOption = Annotated[
-    str | None,
-    typer.Option("--model", metavar="NAME", help="A folder or a hub name. Default: by language."),
-]
-DeviceOption = Annotated[str, typer.Option(help="auto, cpu, cuda, cuda:1, mps …")]
-KOption = Annotated[
-    str | None,
-    typer.Option("--k", "-k", metavar="N|N-M", help="Clusters for k-means. Default: 4-32."),
-]
-MaxUsesOption = Annotated[int, typer.Option(help="The most uses that k-means clusters in all.")]
-RunOption = Annotated[
-    int | None, typer.Option("--run", help="A run's number. Default: each target's latest.")
-]
-ErasOption = Annotated[
-    str | None,
-    typer.Option(metavar="EARLY,LATE", help="The eras to compare. Default: first and last."),
-]
-SeedOption = Annotated[int, typer.Option(help="Seed of every random step.")]
-TargetArgument = Annotated[
-    str, typer.Argument(metavar="TARGET", help="A target's name.", autocompletion=target_names)
-]
-TargetsArgument = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[TARGET]...", help="Default: all targets.", autocompletion=target_names
-    ),
-]
+format_option = click.option(
+    "--format",
+    type=click.Choice(Format, case_sensitive=False),
+    default=Format.table,
+    help="How to print the rows.",
+)
+dataset_option = click.option("--dataset", help="The data set, if the store holds several.")
+detach_option = click.option(
+    "--detach", is_flag=True, help="Run as a job that outlives this terminal."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the work to this dask scheduler."
+)
+model_option = click.option(
+    "--model", metavar="NAME", help="A folder or a hub name. Default: by language."
+)
+run_option = click.option("--run", type=int, help="A run's number. Default: each target's latest.")
+eras_option = click.option(
+    "--eras", metavar="EARLY,LATE", help="The eras to compare. Default: first and last."
+)
+seed_option = click.option("--seed", default=0, help="Seed of every random step.")
+target_argument = click.argument("target", help="A target's name.", shell_complete=target_names)
+targets_argument = click.argument(
+    "targets",
+    nargs=-1,
+    metavar="[TARGET]...",
+    help="Default: all targets.",
+    shell_complete=target_names,
+)
 
 
 @dataclass(frozen=True)

@@ -1,79 +1,81 @@
 """The compound paper's commands: `grid`, `adapt`, and what a joint clustering shows."""
 
-from enum import StrEnum
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Any
 
-import typer
+import click
 
-from sensedrift.cli.evaluation import SensesOption
+from sensedrift.cli.evaluation import senses_option
 from sensedrift.cli.options import (
-    DatasetOption,
-    DetachOption,
-    DeviceOption,
-    ErasOption,
     Format,
-    FormatOption,
-    KOption,
-    MaxUsesOption,
-    ModelOption,
-    RunOption,
-    SchedulerOption,
-    SeedOption,
-    TargetArgument,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    detach_option,
     era_names,
+    eras_option,
+    format_option,
+    model_option,
+    run_option,
+    scheduler_option,
+    seed_option,
+    target_argument,
+    targets_argument,
 )
 from sensedrift.cli.output import is_collecting, show
+from sensedrift.cli.run_options import (
+    DEFAULT,
+    device_option,
+    k_option,
+    max_uses_option,
+    precision_option,
+    setting,
+)
 from sensedrift.cli.running import long_task
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.settings import CHOICES, RunSettings
+from sensedrift.core.settings import RunSettings
 from sensedrift.core.vectors.adaptation.plan import Budget, Plan
 lazy from sensedrift.workflows.paper.tables import Experiment
 
-_RUN, _PLAN = RunSettings(), Plan()
+_PLAN = Plan()
+_PARTS = {"runs": "runs", "5": "table5", "6": "table6", "agreement": "agreement", "7": "table7"}
 
 
-class Part(StrEnum):
-    runs = "runs"
-    table5 = "5"
-    table6 = "6"
-    agreement = "agreement"
-    table7 = "7"
-
-
+@click.command
+@targets_argument
+@model_option
+@setting("text", "Default: lemma.")
+@k_option
+@max_uses_option
+@seed_option
+@device_option
+@precision_option
+@senses_option
+@eras_option
+@click.option("--table", type=click.Choice(_PARTS), help="Print only this table.")
+@click.option("--last", is_flag=True, help="Run nothing: print the latest grid's tables.")
+@dataset_option
+@format_option
+@detach_option
+@scheduler_option
 def grid(
-    targets: TargetsArgument = None,
-    model: ModelOption = None,
-    text: Annotated[
-        str | None, typer.Option(metavar="|".join(CHOICES["text"]), help="Default: lemma.")
-    ] = None,
-    k: KOption = None,
-    max_uses: MaxUsesOption = _RUN.max_uses,
-    seed: SeedOption = _RUN.seed,
-    device: DeviceOption = _RUN.device,
-    precision: Annotated[
-        str, typer.Option(metavar="|".join(CHOICES["precision"]), help="Of the model.")
-    ] = _RUN.precision,
-    clusters: SensesOption = None,
-    eras: ErasOption = None,
-    table: Annotated[Part | None, typer.Option(help="Print only this table.")] = None,
-    last: Annotated[
-        bool, typer.Option("--last", help="Run nothing: print the latest grid's tables.")
-    ] = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-    detach: DetachOption = False,
-    scheduler: SchedulerOption = None,
+    targets: Sequence[str],
+    clusters: str | None,
+    eras: str | None,
+    table: str | None,
+    last: bool,
+    dataset: str | None,
+    format: Format,
+    detach: bool,
+    scheduler: str | None,
+    **options: Any,
 ) -> None:
     """Run the compound paper's 3 kinds of vector in its 5 modes, and print its Tables 5-7."""
-    options = {name: value for name, value in locals().items() if hasattr(_RUN, name)}
     RunSettings(**options)  # refuse bad ones before a job is started for them
     from sensedrift.workflows.paper.grid import grid
     from sensedrift.workflows.paper.tables import grid_tables
 
     store, pair = current_store(), era_names(eras)
-    if last and (targets or RunSettings(**options) != _RUN):
+    if last and (targets or RunSettings(**options) != DEFAULT):
         raise SensedriftError(
             "--last prints the latest grid, whatever its targets and settings.",
             "Leave it out: a grid that is finished and up to date runs nothing again.",
@@ -83,13 +85,13 @@ def grid(
     else:
         with long_task(store, detach, scheduler) as progress:
             options |= {"dataset": dataset, "clusters": clusters, "eras": pair}
-            found = grid(store, targets or (), progress=progress, **options)
+            found = grid(store, targets, progress=progress, **options)
     _show_experiment(found, table, format)
 
 
-def _show_experiment(found: Experiment, part: Part | None, format: Format) -> None:
+def _show_experiment(found: Experiment, part: str | None, format: Format) -> None:
     if part is not None:
-        show(getattr(found, part.name), format)
+        show(getattr(found, _PARTS[part]), format)
     elif is_collecting():
         for table in found.tables.values():
             show(table)
@@ -102,50 +104,56 @@ def _show_experiment(found: Experiment, part: Part | None, format: Format) -> No
         show(found.stacked, format)
 
 
-def clusters(
-    target: TargetArgument,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@target_argument
+@run_option
+@dataset_option
+@format_option
+def clusters(target: str, run: int | None, dataset: str | None, format: Format) -> None:
     """List the k-means clusters that a compound shares with its constituents or family."""
     from sensedrift.workflows.paper import clusters
 
     show(clusters.table(current_store(), target, dataset=dataset, run=run), format)
 
 
-def silhouettes(
-    run: Annotated[int | None, typer.Option(help="A run's number. Default: the latest.")] = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@click.option("--run", type=int, help="A run's number. Default: the latest.")
+@dataset_option
+@format_option
+def silhouettes(run: int | None, dataset: str | None, format: Format) -> None:
     """List the silhouette of each k that a k-means run tried."""
     from sensedrift.workflows.paper import clusters
 
     show(clusters.silhouettes(current_store(), run, dataset=dataset), format)
 
 
+@click.command
+@click.argument("folder", required=False, help="For the new model. Default: beside the store.")
+@model_option
+@click.option("--steps", type=int, help="Pause at this step.")
+@click.option("--minutes", type=float, help="Pause after training this long.")
+@click.option("--epochs", type=float, default=_PLAN.epochs, help="Passes over the corpus.")
+@click.option("--learning-rate", type=float, default=_PLAN.learning_rate, help="At the start.")
+@click.option("--masked-share", type=float, default=_PLAN.masked_share, help="Of the pieces.")
+@click.option("--length", type=int, default=_PLAN.length, help="Word pieces in a sequence.")
+@click.option("--batch-size", type=int, default=_PLAN.batch_size, help="Sequences on each card.")
+@seed_option
+@click.option("--device", default="auto", help="auto, cpu, cuda (every card) or mps.")
+@dataset_option
+@format_option
+@detach_option
 def adapt(
-    folder: Annotated[
-        str | None,
-        typer.Argument(metavar="[FOLDER]", help="For the new model. Default: beside the store."),
-    ] = None,
-    model: ModelOption = None,
-    steps: Annotated[int | None, typer.Option(help="Pause at this step.")] = None,
-    minutes: Annotated[float | None, typer.Option(help="Pause after training this long.")] = None,
-    epochs: Annotated[float, typer.Option(help="Passes over the corpus.")] = _PLAN.epochs,
-    learning_rate: Annotated[float, typer.Option(help="At the start.")] = _PLAN.learning_rate,
-    masked_share: Annotated[float, typer.Option(help="Of the pieces.")] = _PLAN.masked_share,
-    length: Annotated[int, typer.Option(help="Word pieces in a sequence.")] = _PLAN.length,
-    batch_size: Annotated[int, typer.Option(help="Sequences on each card.")] = _PLAN.batch_size,
-    seed: SeedOption = _PLAN.seed,
-    device: Annotated[str, typer.Option(help="auto, cpu, cuda (every card) or mps.")] = "auto",
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-    detach: DetachOption = False,
+    folder: str | None,
+    model: str | None,
+    steps: int | None,
+    minutes: float | None,
+    device: str,
+    dataset: str | None,
+    format: Format,
+    detach: bool,
+    **options: Any,
 ) -> None:
     """Go on training the model on the lemmatised corpus. Repeat the command to resume."""
-    options = {name: value for name, value in locals().items() if hasattr(_PLAN, name)}
     Plan(**options), Budget(steps, minutes)  # refuse bad ones before a job is started for them
     from sensedrift.workflows.adapt import adapt
 

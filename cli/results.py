@@ -1,28 +1,26 @@
 """`scores`, `senses` and `uses`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
-    ErasOption,
     Format,
-    FormatOption,
-    RunOption,
-    TargetArgument,
     current_store,
+    dataset_option,
     era_names,
+    eras_option,
+    format_option,
+    run_option,
+    target_argument,
 )
 from sensedrift.cli.output import show, show_uses
 
 
-def scores(
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@eras_option
+@run_option
+@dataset_option
+@format_option
+def scores(eras: str | None, run: int | None, dataset: str | None, format: Format) -> None:
     """List each target's change scores and verdict. TSV and JSON have more columns."""
     from sensedrift.workflows import scores
 
@@ -30,12 +28,14 @@ def scores(
     show(scores.brief(found) if format is Format.table else found, format)
 
 
+@click.command
+@target_argument
+@eras_option
+@run_option
+@dataset_option
+@format_option
 def evidence(
-    target: TargetArgument,
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str, eras: str | None, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List a target's scores, each with its interval and p-value."""
     from sensedrift.workflows.scores import evidence_table
@@ -44,12 +44,14 @@ def evidence(
     show(evidence_table(current_store(), target, dataset=dataset, run=run, eras=pair), format)
 
 
+@click.command
+@target_argument
+@eras_option
+@run_option
+@dataset_option
+@format_option
 def senses(
-    target: TargetArgument,
-    eras: ErasOption = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str, eras: str | None, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List a target's senses, with labels and shares by era."""
     from sensedrift.workflows import senses
@@ -58,17 +60,24 @@ def senses(
     show(senses.brief(found) if format is Format.table else found, format)
 
 
+@click.command
+@target_argument
+@click.option("--era", help="Only this era's.")
+@click.option("--sense", metavar="LETTER", help="Only this sense's; ? is unassigned.")
+@click.option("--typical", is_flag=True, help="Most typical first.")
+@click.option("--limit", type=int, help="Default: all.")
+@run_option
+@dataset_option
+@format_option
 def uses(
-    target: TargetArgument,
-    era: Annotated[str | None, typer.Option(help="Only this era's.")] = None,
-    sense: Annotated[
-        str | None, typer.Option(metavar="LETTER", help="Only this sense's; ? is unassigned.")
-    ] = None,
-    typical: Annotated[bool, typer.Option("--typical", help="Most typical first.")] = False,
-    limit: Annotated[int | None, typer.Option(help="Default: all.")] = None,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str,
+    era: str | None,
+    sense: str | None,
+    typical: bool,
+    limit: int | None,
+    run: int | None,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """List a target's uses, oldest first."""
     from sensedrift.workflows import uses

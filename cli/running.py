@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import typer
+import click
 
 from sensedrift.cli.options import invocation
 from sensedrift.cli.output import say
@@ -38,7 +38,7 @@ def long_task(
         argv.remove("--detach")
         job = jobs.launch(store, argv)
         say(f"Started job {job.id}. Follow it with `sensedrift jobs` or in the explorer.")
-        raise typer.Exit
+        click.get_current_context().exit()
     with (
         ProgressLine() as line,
         as_job(store, argv, line.show) as progress,

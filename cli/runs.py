@@ -1,72 +1,57 @@
 """`run`, its follow-up `assign`, and the history of runs."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Any
 
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
-    DetachOption,
-    DeviceOption,
     Format,
-    FormatOption,
-    KOption,
-    MaxUsesOption,
-    ModelOption,
-    RunOption,
-    SchedulerOption,
-    SeedOption,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    detach_option,
+    format_option,
+    model_option,
+    run_option,
+    scheduler_option,
+    seed_option,
+    targets_argument,
 )
 from sensedrift.cli.output import say, show
+from sensedrift.cli.run_options import (
+    device_option,
+    k_option,
+    max_uses_option,
+    precision_option,
+    setting,
+)
 from sensedrift.cli.running import long_task
 from sensedrift.core.settings import CHOICES, MOST_ASSIGNED, RunSettings
 
-_DEFAULT = RunSettings()
 
-
-def _choice(name: str, text: str) -> typer.models.OptionInfo:
-    return typer.Option(metavar="|".join(CHOICES[name]), help=text)
-
-
+@click.command
+@targets_argument
+@setting("recipe", "How senses are found.")
+@model_option
+@setting("text", "Default: the recipe's own.")
+@setting("vectors", "Default: views for sense, bert for paper.")
+@setting("clustering", "Default: linkage for sense, kmeans for paper.")
+@setting("mode", f"What k-means clusters: {', '.join(CHOICES['mode'])}.", "MODE")
+@k_option
+@max_uses_option
+@setting("per_era", "The most uses of a target to cluster from each era.")
+@setting("granularity", "Above 0 finer senses, below 0 coarser.")
+@setting("controls", "Control words of like frequency to rank each target among.")
+@seed_option
+@device_option
+@precision_option
+@dataset_option
+@detach_option
+@scheduler_option
 def run(
-    targets: TargetsArgument = None,
-    recipe: Annotated[str, _choice("recipe", "How senses are found.")] = _DEFAULT.recipe,
-    model: ModelOption = None,
-    text: Annotated[str | None, _choice("text", "Default: the recipe's own.")] = None,
-    vectors: Annotated[
-        str | None, _choice("vectors", "Default: views for sense, bert for paper.")
-    ] = None,
-    clustering: Annotated[
-        str | None, _choice("clustering", "Default: linkage for sense, kmeans for paper.")
-    ] = None,
-    mode: Annotated[
-        str | None,
-        typer.Option(
-            "--mode", metavar="MODE", help=f"What k-means clusters: {', '.join(CHOICES['mode'])}."
-        ),
-    ] = None,
-    k: KOption = None,
-    max_uses: MaxUsesOption = _DEFAULT.max_uses,
-    per_era: Annotated[
-        int, typer.Option(help="The most uses of a target to cluster from each era.")
-    ] = _DEFAULT.per_era,
-    granularity: Annotated[
-        int, typer.Option(help="Above 0 finer senses, below 0 coarser.")
-    ] = _DEFAULT.granularity,
-    controls: Annotated[
-        int, typer.Option(help="Control words of like frequency to rank each target among.")
-    ] = _DEFAULT.controls,
-    seed: SeedOption = _DEFAULT.seed,
-    device: DeviceOption = _DEFAULT.device,
-    precision: Annotated[str, _choice("precision", "Of the model.")] = _DEFAULT.precision,
-    dataset: DatasetOption = None,
-    detach: DetachOption = False,
-    scheduler: SchedulerOption = None,
+    targets: Sequence[str], dataset: str | None, detach: bool, scheduler: str | None, **options: Any
 ) -> None:
     """Embed and cluster the targets' uses, and score their change."""
-    options = {name: value for name, value in locals().items() if hasattr(_DEFAULT, name)}
     RunSettings(**options)  # refuse bad ones before a job is started for them
     from sensedrift.workflows import jobs
 
@@ -76,7 +61,7 @@ def run(
         from sensedrift.workflows.assign import waiting
         from sensedrift.workflows.run import run
 
-        done = run(store, targets or (), dataset=dataset, progress=progress, **options)
+        done = run(store, targets, dataset=dataset, progress=progress, **options)
         outside = waiting(store, done)
         if outside and launched:
             where = [f"--scheduler={scheduler}"] if scheduler else []
@@ -87,29 +72,40 @@ def run(
         say(f"{outside:,} uses lie outside its sample; `sensedrift assign` gives them senses.")
 
 
+@click.command
+@targets_argument
+@click.option(
+    "--limit",
+    type=int,
+    default=MOST_ASSIGNED,
+    help="The most such uses of a target, spread over time. 0: all.",
+)
+@run_option
+@dataset_option
+@detach_option
+@scheduler_option
 def assign(
-    targets: TargetsArgument = None,
-    limit: Annotated[
-        int, typer.Option(help="The most such uses of a target, spread over time. 0: all.")
-    ] = MOST_ASSIGNED,
-    run: RunOption = None,
-    dataset: DatasetOption = None,
-    detach: DetachOption = False,
-    scheduler: SchedulerOption = None,
+    targets: Sequence[str],
+    limit: int,
+    run: int | None,
+    dataset: str | None,
+    detach: bool,
+    scheduler: str | None,
 ) -> None:
     """Give senses to the uses outside a run's sample, those between the eras too."""
     store = current_store()
     with long_task(store, detach, scheduler) as progress:
         from sensedrift.workflows.assign import assign
 
-        done = assign(
-            store, targets or (), dataset=dataset, run=run, limit=limit, progress=progress
-        )
+        done = assign(store, targets, dataset=dataset, run=run, limit=limit, progress=progress)
     left = f" {done.left:,} are past the limit; --limit 0 takes all." if done.left else ""
     say(f"Assigned {done.uses:,} uses.{left}")
 
 
-def listed(dataset: DatasetOption = None, format: FormatOption = Format.table) -> None:
+@click.command
+@dataset_option
+@format_option
+def listed(dataset: str | None, format: Format) -> None:
     """List runs, each with the command that repeats it; delete old ones."""
     from sensedrift.workflows import runs
 
@@ -118,9 +114,10 @@ def listed(dataset: DatasetOption = None, format: FormatOption = Format.table) -
     show(found.select(brief) if format is Format.table else found, format)
 
 
-def delete(
-    numbers: Annotated[list[int], typer.Argument(metavar="RUN...")], dataset: DatasetOption = None
-) -> None:
+@click.command
+@click.argument("numbers", nargs=-1, required=True, type=int, metavar="RUN...")
+@dataset_option
+def delete(numbers: Sequence[int], dataset: str | None) -> None:
     """Delete runs and their results. Your edits stay."""
     from sensedrift.workflows import runs
 
@@ -129,11 +126,11 @@ def delete(
         say(f"Deleted run {number}.")
 
 
-def prune(
-    everything: Annotated[
-        bool, typer.Option("--all", help="All of them. Results stay; reruns embed again.")
-    ] = False,
-) -> None:
+@click.command
+@click.option(
+    "--all", "everything", is_flag=True, help="All of them. Results stay; reruns embed again."
+)
+def prune(everything: bool) -> None:
     """Delete the cached vectors that no run rests on."""
     from sensedrift.workflows import runs
 

@@ -1,33 +1,39 @@
 """The commands that look words up in the corpus."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from sensedrift.cli.options import (
-    DatasetOption,
     Format,
-    FormatOption,
-    TargetArgument,
     current_store,
+    dataset_option,
+    format_option,
+    target_argument,
 )
 from sensedrift.cli.output import say, show, show_uses
 from sensedrift.cli.running import long_task
 from sensedrift.core.display import printable
 
 
+@click.command
+@click.option(
+    "--min", "fewest", type=int, help="Uses in each era. Default: 10 in English, 20 in German."
+)
+@click.option(
+    "--sort", "order", default="association", help="association, frequency, change or spelling."
+)
+@click.option("--limit", type=int, help="Only the first so many.")
+@click.option("--add", is_flag=True, help="Add those listed as targets.")
+@dataset_option
+@format_option
 def discover(
-    fewest: Annotated[
-        int | None,
-        typer.Option("--min", help="Uses in each era. Default: 10 in English, 20 in German."),
-    ] = None,
-    order: Annotated[
-        str, typer.Option("--sort", help="association, frequency, change or spelling.")
-    ] = "association",
-    limit: Annotated[int | None, typer.Option(help="Only the first so many.")] = None,
-    add: Annotated[bool, typer.Option("--add", help="Add those listed as targets.")] = False,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    fewest: int | None,
+    order: str,
+    limit: int | None,
+    add: bool,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """List the corpus's noun compounds that are frequent in every era."""
     from sensedrift.workflows.corpus.discover import discover
@@ -40,17 +46,24 @@ def discover(
     show(found, format)
 
 
+@click.command
+@click.argument("query", metavar="WORDS", help="A word or a phrase.")
+@click.option("--lemma", is_flag=True, help="In any inflection, and any spelling of a compound.")
+@click.option("--era", help="Only this era.")
+@click.option("--genre", multiple=True, help="May be repeated.")
+@click.option("--context", default=0, metavar="N", help="Sentences on either side.")
+@click.option("--limit", default=1000, help="At most so many lines; 0 for all.")
+@dataset_option
+@format_option
 def concordance(
-    query: Annotated[str, typer.Argument(metavar="WORDS", help="A word or a phrase.")],
-    lemma: Annotated[
-        bool, typer.Option("--lemma", help="In any inflection, and any spelling of a compound.")
-    ] = False,
-    era: Annotated[str | None, typer.Option(help="Only this era.")] = None,
-    genre: Annotated[list[str] | None, typer.Option(help="May be repeated.")] = None,
-    context: Annotated[int, typer.Option(metavar="N", help="Sentences on either side.")] = 0,
-    limit: Annotated[int, typer.Option(help="At most so many lines; 0 for all.")] = 1000,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    query: str,
+    lemma: bool,
+    era: str | None,
+    genre: Sequence[str],
+    context: int,
+    limit: int,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """Search the corpus for a word or a phrase."""
     from sensedrift.workflows.corpus.concordance import table
@@ -59,7 +72,7 @@ def concordance(
         *(current_store(), query, dataset),
         lemma=lemma,
         era=era,
-        genres=genre or (),
+        genres=genre,
         context=context,
         limit=limit or None,
     )
@@ -75,29 +88,34 @@ def concordance(
     say(found.notes[0])
 
 
-def frequency(
-    target: TargetArgument,
-    by: Annotated[str, typer.Option(help="decade, year or era.")] = "decade",
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
-) -> None:
+@click.command
+@target_argument
+@click.option("--by", default="decade", help="decade, year or era.")
+@dataset_option
+@format_option
+def frequency(target: str, by: str, dataset: str | None, format: Format) -> None:
     """A target's uses per million tokens, and its open, hyphenated and closed shares."""
     from sensedrift.workflows.corpus.forms import frequency
 
     show(frequency(current_store(), target, dataset, by), format)
 
 
+@click.command
+@target_argument
+@click.option(
+    "--min", "fewest", type=click.IntRange(1), default=2, help="Uses that a relative needs."
+)
+@click.option("--prune", multiple=True, metavar="COMPOUND", help="Take it out. May be repeated.")
+@click.option("--restore", multiple=True, metavar="COMPOUND", help="Put it back. May be repeated.")
+@dataset_option
+@format_option
 def family(
-    target: TargetArgument,
-    fewest: Annotated[int, typer.Option("--min", min=1, help="Uses that a relative needs.")] = 2,
-    prune: Annotated[
-        list[str] | None, typer.Option(metavar="COMPOUND", help="Take it out. May be repeated.")
-    ] = None,
-    restore: Annotated[
-        list[str] | None, typer.Option(metavar="COMPOUND", help="Put it back. May be repeated.")
-    ] = None,
-    dataset: DatasetOption = None,
-    format: FormatOption = Format.table,
+    target: str,
+    fewest: int,
+    prune: Sequence[str],
+    restore: Sequence[str],
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """List a compound's modifier and head, and the compounds that share either."""
     from sensedrift.workflows.corpus import family

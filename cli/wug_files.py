@@ -1,38 +1,33 @@
 """`import wug` and the exports of judged uses."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
-from sensedrift.cli.graph_options import ClustersOption, OverwriteOption
+from sensedrift.cli.graph_options import clusters_option, overwrite_option
 from sensedrift.cli.options import (
-    DatasetOption,
-    DetachOption,
-    TargetArgument,
-    TargetsArgument,
     current_store,
+    dataset_option,
+    detach_option,
+    target_argument,
+    targets_argument,
 )
 from sensedrift.cli.output import say
 from sensedrift.cli.running import long_task
 
-FolderArgument = Annotated[str, typer.Argument(metavar="DIR", help="A new or empty folder.")]
+folder_argument = click.argument("folder", metavar="DIR", help="A new or empty folder.")
 
 
+@click.command
+@click.argument(
+    "paths", nargs=-1, required=True, metavar="PATH...", help="Folders, zip archives or files."
+)
+@click.option("--lang", metavar="CODE", help="Default: from the name or the text.")
+@click.option("--name", "--dataset", metavar="DATASET", help="Default: named after the path.")
+@click.option("--encoding", help="Default: recognised.")
+@detach_option
 def import_wug(
-    paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Folders, zip archives or files.")
-    ],
-    lang: Annotated[
-        str | None, typer.Option(metavar="CODE", help="Default: from the name or the text.")
-    ] = None,
-    name: Annotated[
-        str | None,
-        typer.Option(
-            "--name", "--dataset", metavar="DATASET", help="Default: named after the path."
-        ),
-    ] = None,
-    encoding: Annotated[str | None, typer.Option(help="Default: recognised.")] = None,
-    detach: DetachOption = False,
+    paths: Sequence[str], lang: str | None, name: str | None, encoding: str | None, detach: bool
 ) -> None:
     """Read uses, judgments and clusters in the WUG, DURel-tool or PhiTag format."""
     from sensedrift.workflows.wug.importing import import_wug
@@ -45,40 +40,46 @@ def import_wug(
     say(str(done))
 
 
+@click.command
+@folder_argument
+@targets_argument
+@clusters_option
+@overwrite_option
+@dataset_option
 def export_wug(
-    folder: FolderArgument,
-    targets: TargetsArgument = None,
-    clusters: ClustersOption = None,
-    overwrite: OverwriteOption = False,
-    dataset: DatasetOption = None,
+    folder: str, targets: Sequence[str], clusters: str | None, overwrite: bool, dataset: str | None
 ) -> None:
     """Write uses, judgments, clusters and statistics in the layout of the published WUG sets."""
     from sensedrift.workflows.wug.exporting import export_wug
 
-    store, chosen = current_store(), targets or ()
+    store, chosen = current_store(), targets
     say(export_wug(store, folder, chosen, dataset=dataset, clusters=clusters, overwrite=overwrite))
 
 
+@click.command
+@folder_argument
+@targets_argument
+@click.option("--tool", default="durel", metavar="durel|phitag", help="Whose files.")
+@overwrite_option
+@dataset_option
 def export_batch(
-    folder: FolderArgument,
-    targets: TargetsArgument = None,
-    tool: Annotated[str, typer.Option(metavar="durel|phitag", help="Whose files.")] = "durel",
-    overwrite: OverwriteOption = False,
-    dataset: DatasetOption = None,
+    folder: str, targets: Sequence[str], tool: str, overwrite: bool, dataset: str | None
 ) -> None:
     """Write the sampled pairs that await judgment, for the DURel tool or PhiTag."""
     from sensedrift.workflows.wug.exporting import export_batch
 
-    store, chosen = current_store(), targets or ()
+    store, chosen = current_store(), targets
     say(export_batch(store, folder, chosen, tool=tool, dataset=dataset, overwrite=overwrite))
 
 
+@click.command
+@target_argument
+@click.argument("file")
+@clusters_option
+@overwrite_option
+@dataset_option
 def export_graphml(
-    target: TargetArgument,
-    file: Annotated[str, typer.Argument(metavar="FILE")],
-    clusters: ClustersOption = None,
-    overwrite: OverwriteOption = False,
-    dataset: DatasetOption = None,
+    target: str, file: str, clusters: str | None, overwrite: bool, dataset: str | None
 ) -> None:
     """Write a target's usage graph as GraphML."""
     from sensedrift.workflows.wug.exporting import export_graphml

@@ -8,7 +8,6 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 import sensedrift
 from sensedrift.cli.app import COMMANDS, build
@@ -78,7 +77,7 @@ def test_examples_run(page, request, store, cli, tmp_path, tiny_model, planted_c
 
 def test_other_examples_name_real_commands_and_options():
     for argv in (argv for text in PAGES.values() for argv in commands(text, "console") if argv):
-        command, words = get_command(build()), [*argv]
+        command, words = build(), [*argv]
         if words[0] == "--store":
             words = words[2:]
         while words and words[0] in getattr(command, "commands", {}):

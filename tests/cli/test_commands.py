@@ -90,10 +90,10 @@ def test_the_app_and_the_scores_start_without_numpy():
 
 def test_no_arguments_mean_the_explorer_unless_the_shell_asks_for_completions(cli, monkeypatch):
     assert "The explorer needs a terminal" in cli().err
-    monkeypatch.setenv("_SENSEDRIFT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("_SENSEDRIFT_COMPLETE", "bash_complete")
     monkeypatch.setenv("COMP_WORDS", "sensedrift sco")
     monkeypatch.setenv("COMP_CWORD", "1")
-    assert cli().out.split() == ["scores"]
+    assert cli().out.split() == ["plain,scores"]
 
 
 def test_every_command_has_help(cli):

@@ -4,7 +4,6 @@ import re
 import pytest
 from lxml import html
 
-from sensedrift.cli.completion import target_names
 from sensedrift.cli.running import ProgressLine
 
 ODD = "<script>$1_{</script>"
@@ -129,8 +128,10 @@ def test_the_manual_names_every_view_and_column(planted, pytestconfig):
         assert set(columns) <= set(re.findall(r"\w+", row)), view
 
 
-def test_the_shell_completes_targets_in_a_spelling_that_needs_no_quotes(planted, monkeypatch):
+def test_the_shell_completes_targets_in_a_spelling_that_needs_no_quotes(planted, cli, monkeypatch):
+    monkeypatch.setenv("_SENSEDRIFT_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_CWORD", "4")
     monkeypatch.setenv("COMP_WORDS", f"sensedrift --store {planted.store.path} senses po")
-    assert target_names("po") == ["pocket-book", "post-office"]
+    assert cli().out.split() == ["plain,pocket-book", "plain,post-office"]
     monkeypatch.setenv("COMP_WORDS", "sensedrift --store none.duckdb senses po")
-    assert target_names("po") == []
+    assert cli().out.split() == []
