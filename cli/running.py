@@ -10,10 +10,12 @@ import click
 
 from sensedrift.cli.options import invocation
 from sensedrift.cli.output import say
+from sensedrift.cli.startup import import_as_usual
 from sensedrift.core.display import printable
 from sensedrift.core.progress import PROGRESS_MARK, Progress
 lazy from sensedrift.store.database import Store
 lazy from sensedrift.workflows.jobs import Job
+lazy from sensedrift.workflows.selection import check_names
 
 _LOG_EVERY = 5.0
 _CREATING = ("import", "demo")
@@ -27,6 +29,7 @@ def long_task(
 
     With `detach`, the same command line starts as a job and this command ends here.
     """
+    import_as_usual()
     from sensedrift.workflows import jobs
     from sensedrift.workflows.jobs.worker import as_job
     from sensedrift.workflows.parallel import cluster
@@ -35,10 +38,13 @@ def long_task(
     if argv[0] not in _CREATING:
         store.require()
     if detach:
+        context = click.get_current_context()
+        if "targets" in context.params:  # a mistyped name should not wait for the job to fail
+            check_names(store, context.params["targets"], context.params["dataset"])
         argv.remove("--detach")
         job = jobs.launch(store, argv)
         say(f"Started job {job.id}. Follow it with `sensedrift jobs` or in the explorer.")
-        click.get_current_context().exit()
+        context.exit()
     with (
         ProgressLine() as line,
         as_job(store, argv, line.show) as progress,

@@ -5,6 +5,9 @@ import gc
 import sys
 
 _QUICK = ("bookmarks", "edit", "sql")
+_WITH_A_SCREEN = (None, "--", "annotate", "demo")
+"""A late import would freeze these."""
+_TRUSTED = sys.stdlib_module_names | {"sensedrift"}
 
 
 class _WithoutPandas:
@@ -15,13 +18,29 @@ class _WithoutPandas:
             raise ModuleNotFoundError("This command does without pandas.", name=name)
 
 
+def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
+    """Other libraries may count on what an import does. DuckDB's version is only a number."""
+    package = (importer or "").partition(".")[0]
+    return package in _TRUSTED or imported == "duckdb._version"
+
+
 def lighten(command: str | None) -> None:
     """For a process that is sensedrift's own."""
     # Collecting garbage while modules load, and at exit, is a tenth of a listing's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if command not in _WITH_A_SCREEN:
+        # Another tenth goes to modules that a command imports and never uses.
+        sys.set_lazy_imports_filter(_may_wait)
+        sys.set_lazy_imports("all")
     if command in _QUICK:
         do_without_pandas()
+
+
+def import_as_usual() -> None:
+    """For long work, which gains nothing by late imports and would make them on many threads."""
+    sys.set_lazy_imports("normal")
+    sys.set_lazy_imports_filter(None)
 
 
 def do_without_pandas() -> None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
@@ -26,6 +27,14 @@ _CONFIG: dict[str, Any] = {
 _FOREIGN_LOCK_PATIENCE = 3.0
 
 
+class _Reading(threading.local):
+    def __init__(self) -> None:
+        self.connections: dict[Path, Connection] = {}
+
+
+_reading = _Reading()
+
+
 class Store:
     """One study's file. It holds no connection, so threads and processes can share it."""
 
@@ -46,13 +55,20 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        """Reads inside another read, on the same thread, share its turn and see the same data."""
+        if (db := _reading.connections.get(self.path)) is not None:
+            yield db
+            return
         self.require()
         with ExitStack() as stack:
             # In a read-only folder there can be no lock file; DuckDB's own lock still holds.
             with suppress(OSError):
                 self.make_folder()
                 stack.enter_context(turn(self.folder, exclusive=False, patient=self.patient))
-            yield stack.enter_context(self._connect(read_only=True))
+            db = stack.enter_context(self._connect(read_only=True))
+            _reading.connections[self.path] = db
+            stack.callback(_reading.connections.pop, self.path)
+            yield db
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

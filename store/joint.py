@@ -55,6 +55,12 @@ def save(
     _insert(db, "joint_uses", run_id, "word_id use_id era cluster", members)
     words = [(key, w.id, w.name, relation) for key, group in companions.items() for w in group]
     _insert(db, "joint_words", run_id, "target_id word_id word relation", words)
+    if relation.endswith("family"):
+        db.execute(
+            "INSERT INTO joint_words SELECT ?, target_id, 0, name, 'pruned' FROM pruned_relatives "
+            "WHERE list_contains(?, target_id)",
+            [run_id, [*companions]],
+        )
 
 
 def _insert(

@@ -61,10 +61,14 @@ def loose(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFC", name).casefold() if c not in " -_")
 
 
-def with_pruned_relatives(db: Connection) -> set[tuple[int, int]]:
-    """Each run and target for which a compound was clustered that is now out of the family."""
-    rows = db.execute(
+def with_changed_families(db: Connection) -> set[tuple[int, int]]:
+    """Each run and target for which a relative has been pruned or restored since."""
+    restored = db.execute(
+        "SELECT run_id, target_id FROM joint_words w WHERE relation = 'pruned' AND NOT EXISTS "
+        "(FROM pruned_relatives p WHERE p.target_id = w.target_id AND p.name = w.word)"
+    ).fetchall()
+    pruned = db.execute(
         "SELECT run_id, target_id, word, name FROM joint_words JOIN pruned_relatives "
         "USING (target_id) WHERE relation LIKE '%family'"
-    )
-    return {(run, key) for run, key, word, name in rows.fetchall() if loose(word) == name}
+    ).fetchall()
+    return {*restored, *((run, key) for run, key, word, name in pruned if loose(word) == name)}

@@ -92,10 +92,10 @@ def map_table(
     store: Store, target: str, *, dataset: str | None = None, run: int | None = None
 ) -> Table:
     """Each clustered use's place on the map."""
-    found = use_map(store, target, dataset=dataset, run=run)
-    placed = zip(
-        listing.fetch(store, found.id.tolist()), found.sense, found.x, found.y, strict=True
-    )
+    with store.read():
+        found = use_map(store, target, dataset=dataset, run=run)
+        fetched = listing.fetch(store, found.id.tolist())
+    placed = zip(fetched, found.sense, found.x, found.y, strict=True)
     rows = [(u.identifier, u.year, u.era, letter(sense), x, y) for u, sense, x, y in placed]
     notes = [*found.warnings, f"The two axes hold {found.variance:.0%} of the variance."]
     return Table(f"Map of {target}", ("id", "year", "era", "sense", "x", "y"), rows, notes)
@@ -206,9 +206,10 @@ def novel_table(
     eras: Sequence[str] | None = None,
 ) -> Table:
     """The late uses least like any early use, then the reverse."""
-    found = _clustered(store, target, dataset, run)
-    title = f"Uses of {target} unlike the other era's"
-    return ranked_table(title, _novel(store, found, count, eras), found.warnings)
+    with store.read():
+        found = _clustered(store, target, dataset, run)
+        ranked = _novel(store, found, count, eras)
+    return ranked_table(f"Uses of {target} unlike the other era's", ranked, found.warnings)
 
 
 def ranked_table(title: str, ranked: Sequence[RankedUse], notes: Sequence[str] = ()) -> Table:

@@ -146,7 +146,7 @@ def evidence_table(
     """One target's scores, each with its 95% interval, p-value and corrected p-value."""
     with store.read() as db:
         chosen = select(db, target, dataset, run)
-    listed = table(store, dataset=dataset, run=run and chosen.needed_run.id, eras=eras)
+        listed = table(store, dataset=dataset, run=run and chosen.needed_run.id, eras=eras)
     (row,) = (row for row in listed if row["target"] == chosen.target.name)
     rows = [
         (score, row[score], *(row[prefix + name] for name in ("low", "high", "p", "q")))

@@ -35,18 +35,18 @@ class Present:
 
     eras: tuple[Era, ...]
     fingerprints: Mapping[int, int]
-    pruned: set[tuple[int, int]]
-    """Run and target, where the run clustered a relative that has been pruned since."""
+    changed_families: set[tuple[int, int]]
+    """Run and target, where a relative has been pruned or restored since the run."""
 
     @classmethod
     def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> Present:
         now = uses.fingerprints(db, dataset.id, only)
-        return cls(tuple(eras.listed(db, dataset.id)), now, targets.with_pruned_relatives(db))
+        return cls(tuple(eras.listed(db, dataset.id)), now, targets.with_changed_families(db))
 
     def outdates(self, run: Run, target_id: int, fingerprint: int) -> bool:
         """`fingerprint` is that of the target's result in the run."""
         now = self.eras, self.fingerprints.get(target_id, 0)
-        return (run.eras, fingerprint) != now or (run.id, target_id) in self.pruned
+        return (run.eras, fingerprint) != now or (run.id, target_id) in self.changed_families
 
 
 def warnings(db: Connection, run: Run | None, target: Target) -> list[str]:
@@ -78,6 +78,11 @@ def select(db: Connection, target: str, dataset: str | None, run: int | None) ->
     if record and found.id not in results.fingerprints(db, record.id):
         record = None
     return Selection(chosen, found, tuple(eras.listed(db, chosen.id)), record)
+
+
+def check_names(store: Store, names: Sequence[str], dataset: str | None) -> None:
+    with store.read() as db:
+        targets.choose(db, datasets.choose(db, dataset), names)
 
 
 def with_results(

@@ -239,11 +239,11 @@ def table(
     eras: Sequence[str] | None = None,
 ) -> Table:
     """A target's senses: labels, shares by era, first attestation and most typical sentence."""
-    found = target_senses(store, target, dataset=dataset, run=run, eras=eras)
-    if found.run is None:
-        raise not_run(found.target)
-    best = [found.uses.most_typical(sense.number) for sense in found.senses]
     with store.read() as db:
+        found = target_senses(store, target, dataset=dataset, run=run, eras=eras)
+        if found.run is None:
+            raise not_run(found.target)
+        best = [found.uses.most_typical(sense.number) for sense in found.senses]
         examples = {use.id: use.sentence.text for use in uses.by_id(db, best)}
         notes = warnings(db, found.run, found.target)
     by_era = [f"{kind}_{era.name}" for era in found.eras for kind in ("n", "share")]

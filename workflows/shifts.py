@@ -111,4 +111,5 @@ def table(
     eras: Sequence[str] | None = None,
 ) -> Table:
     """Every target's senses with their shares in two eras."""
-    return shifts(store, dataset=dataset, run=run, eras=eras).table()
+    with store.read():
+        return shifts(store, dataset=dataset, run=run, eras=eras).table()

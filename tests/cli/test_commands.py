@@ -48,6 +48,8 @@ def test_listings_print_for_people(ran, cli, argv, text):
         (["scores", "--eras", "early,middle"], "The eras are early, late."),
         (["scores", "--run", "7"], "no run 7"),
         (["run", "--per-era", "1", "--detach"], "--per-era must be"),
+        (["run", "gold mind", "--detach"], "Did you mean gold mine?"),
+        (["assign", "--dataset", "other", "--detach"], "no data set"),
         (["run", "--model", "./nowhere"], "no model folder"),
         (["compare", "gold mine"], "no run before"),
         (["demo", "--no-tui"], "a study of your own"),
@@ -81,6 +83,14 @@ def test_help_and_listings_import_no_heavy_library(ran):
     )
     command = [sys.executable, "-c", script, ran.store.path, json.dumps(calls)]
     assert subprocess.check_output(command, text=True).splitlines()[-1] == "[]"
+
+
+@pytest.mark.parametrize(
+    "argv", [["scores"], ["senses", "gold mine"], ["map", "gold mine"], ["sql", "FROM study_uses"]]
+)
+def test_a_process_of_its_own_prints_the_same_although_it_imports_lazily(ran, cli, argv):
+    command = [sys.executable, "-m", "sensedrift", "--store", ran.store.path, *argv]
+    assert subprocess.check_output(command, text=True) == cli(*argv).out
 
 
 def test_the_app_and_the_scores_start_without_numpy():

@@ -22,6 +22,18 @@ def add(store, name):
         datasets.ensure(db, name, "en")
 
 
+def test_a_read_inside_a_read_shares_its_turn_while_a_writer_waits(store):
+    add(store, "first")
+    with ThreadPoolExecutor(1) as pool:
+        with store.read():
+            writing = pool.submit(add, store, "second")
+            with pytest.raises(TimeoutError):
+                writing.result(0.3)
+            assert names(Store(store.path)) == ["first"]
+        writing.result()
+    assert sorted(names(store)) == ["first", "second"]
+
+
 def foreign_duckdb(path):
     with duckdb.connect(path) as db:
         db.execute("CREATE TABLE meta (colour TEXT)")

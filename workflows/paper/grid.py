@@ -105,5 +105,6 @@ def _current(
     for old in reversed(runs.listed(db, dataset)):
         if old.finished and (old.settings, old.eras, old.targets, old.revision) == asked:
             rested_on = results.fingerprints(db, old.id), *joint.basis(db, old.id)
-            return old if rested_on == (expected, corpus, sample) else None
+            changed = any(key == old.id for key, _ in stored_targets.with_changed_families(db))
+            return old if rested_on == (expected, corpus, sample) and not changed else None
     return None

@@ -88,6 +88,21 @@ def test_the_latest_grid_is_that_alone_and_each_table_says_if_it_is_stale(
     assert "eras have moved" in compounds.grid_tables().table7.notes[0]
 
 
+def test_restoring_a_relative_outdates_the_runs_that_lack_it(compounds, tiny_model):
+    def outdated():
+        return any("Out of date" in note for note in compounds.senses("gold mine").notes)
+
+    options = {"recipe": "paper", "mode": "head-families", "model": str(tiny_model), "k": 2}
+    compounds.run(**options)
+    relative = next(r for r in compounds.clusters("gold mine") if r["relation"] == "head family")
+    compounds.prune_family("gold mine", relative["word"])
+    compounds.run(**options)
+    assert not outdated()
+    assert relative["word"] not in compounds.clusters("gold mine").column("word")
+    compounds.prune_family("gold mine", relative["word"], undo=True)
+    assert outdated()
+
+
 def test_an_adapted_model_has_a_lower_loss_and_no_warning(compounds, cli, tiny_model):
     options = "--steps", 5, "--learning-rate", 3e-3, "--batch-size", 4, "--length", 32
     (done,) = cli("adapt", "--model", tiny_model, *options, "--format", "json").json
