@@ -17,6 +17,9 @@ Side = Literal["modifier", "head"]
 SIDES: tuple[Side, Side] = ("modifier", "head")
 _NEXT_WORD = re.compile(rf"[{HYPHENS} ](\w+)")
 
+Partners = dict[tuple[int, int, int], str]
+"""A word's neighbours on one side, by place, for its several compounds to share."""
+
 
 class Compound(NamedTuple):
     name: str
@@ -88,12 +91,20 @@ def closed_relatives(
     return [c for c in found if folded(getattr(c, side), language) == folded(shared, language)]
 
 
-def open_relatives(uses: Iterable[Match], shared: str, side: Side) -> Counter[Compound]:
+def open_relatives(
+    uses: Iterable[Match], shared: str, side: Side, partners: Partners
+) -> Counter[Compound]:
     """English pairs that a constituent forms with its neighbours, open or hyphenated."""
     found: Counter[Compound] = Counter()
     forms = "|".join(map(re.escape, noun_forms(shared, "en")))
     usual = re.compile(rf"(?<![^\W_])(?:{forms})(?![^\W_])", re.IGNORECASE)
-    for written, count in Counter(_partner(use, usual, side) for use in uses).items():
+
+    def partner(use: Match) -> str:
+        if (place := (use.document_id, use.position, use.rank)) not in partners:
+            partners[place] = _partner(use, usual, side)
+        return partners[place]
+
+    for written, count in Counter(map(partner, uses)).items():
         word = folded(written, "en")
         if side == "head" and may_be_modifier(word):
             found[Compound(f"{word} {shared}", word, shared)] += count

@@ -8,7 +8,7 @@ from sensedrift.core.compounds.naming import Request, new_target
 from sensedrift.core.compounds.twins import successors, twins
 from sensedrift.core.corpus.documents import short_id
 from sensedrift.core.corpus.patterns import Pattern
-from sensedrift.core.corpus.search import Match
+from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.tokens import in_modern_spelling
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, Use, use_id
@@ -65,7 +65,7 @@ def collect(
     with store.read() as db:
         shelf = documents.shelf(db, dataset.id, every=True)
         found = searching.find(db, dataset, patterns, shelf)
-        groups = list(_groups([len(hits) for hits in found]))
+        groups = list(grouped(found))
         read = searching.matches(db, shelf, found[groups[0]])
     for group in groups:
         if group.start:
@@ -75,11 +75,12 @@ def collect(
         progress("finding uses", group.stop, len(wanted))
 
 
-def _groups(sizes: Sequence[int]) -> Iterator[slice]:
+def grouped(found: Sequence[Hits], hits: int = _USES_A_WRITE) -> Iterator[slice]:
+    """Runs of about so many hits. Each reading of sentences costs a pass over the corpus."""
     start = size = 0
-    for end, own in enumerate(sizes, 1):
-        size += own
-        if size >= _USES_A_WRITE or end == len(sizes):
+    for end, own in enumerate(found, 1):
+        size += len(own)
+        if size >= hits or end == len(found):
             yield slice(start, end)
             start, size = end, 0
 

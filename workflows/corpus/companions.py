@@ -3,7 +3,10 @@
 Each is stored as a target with a role, and with a seeded sample of its uses in the eras.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +16,7 @@ from sensedrift.core.compounds.forms import word_pattern
 from sensedrift.core.compounds.tagging import profile
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Shelf
+from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, target_id
 from sensedrift.store import documents, eras
 from sensedrift.store.database import Store
@@ -22,20 +26,40 @@ COMPANION_USES = 2000
 """Of a constituent or a relative, in each era."""
 
 
+class Part(NamedTuple):
+    """A compound's modifier or head."""
+
+    compound: Target
+    side: Side
+
+    @property
+    def word(self) -> str:
+        return getattr(self.compound, self.side)
+
+
+def parts_of(compounds: Iterable[Target], sides: Sequence[Side] = SIDES) -> list[Part]:
+    return [Part(one, side) for one in compounds for side in sides if getattr(one, side)]
+
+
 def constituents(
-    store: Store, dataset: Dataset, target: Target, per_era: int = COMPANION_USES
-) -> tuple[Target | None, Target | None]:
-    """The modifier and the head, with their uses outside the compound. None without a corpus."""
+    store: Store, dataset: Dataset, per_era: Mapping[Part, int], progress: Progress = silent
+) -> dict[Part, Target]:
+    """Each part with up to so many uses outside its compound. Empty without a corpus."""
     shelf = study_shelf(store, dataset)
-    if not len(shelf.ids):
-        return None, None
-    found = {}
-    for side, hits in outside(store, dataset, target, shelf).items():
-        word: str = getattr(target, side)
-        key = target_id(dataset, f"{word} outside {target.name}", side)
-        found[side] = Target(key, dataset.id, word, role=side)
-        keep(store, shelf, [found[side]], [shelf.sample(hits, per_era, 0)], as_noun(word, dataset))
-    return found.get("modifier"), found.get("head")
+    parts = sorted(per_era, key=attrgetter("word")) if len(shelf.ids) else []
+    found = zip(parts, outside(store, dataset, parts, shelf), strict=True)
+    drawn = [shelf.sample(hits, per_era[part], 0) for part, hits in found]
+    words = [_constituent(dataset, part) for part in parts]
+    for group in collecting.grouped(drawn):
+        progress("finding the parts' uses", group.start, len(parts))
+        fits = [as_noun(part.word, dataset) for part in parts[group]]
+        keep(store, shelf, words[group], drawn[group], fits)
+    return dict(zip(parts, words, strict=True))
+
+
+def _constituent(dataset: Dataset, part: Part) -> Target:
+    key = target_id(dataset, f"{part.word} outside {part.compound.name}", part.side)
+    return Target(key, dataset.id, part.word, role=part.side)
 
 
 def study_shelf(store: Store, dataset: Dataset) -> Shelf:
@@ -45,20 +69,22 @@ def study_shelf(store: Store, dataset: Dataset) -> Shelf:
         return shelf.in_eras() if eras.listed(db, dataset.id) else shelf
 
 
-def outside(
-    store: Store, dataset: Dataset, target: Target, shelf: Shelf, sides: Sequence[Side] = SIDES
-) -> dict[Side, Hits]:
-    """The hits of the modifier and of the head that are no part of the compound."""
-    sides = [side for side in sides if getattr(target, side)]
-    patterns = collecting.patterns_of(store, dataset, [target])
-    patterns += [word_pattern(getattr(target, side), dataset.language) for side in sides]
+def outside(store: Store, dataset: Dataset, parts: Sequence[Part], shelf: Shelf) -> list[Hits]:
+    """Each part's hits outside its compound, in one pass over the index."""
+    if not parts:
+        return []
+    words = [*{part.word for part in parts}]
+    patterns = collecting.patterns_of(store, dataset, [part.compound for part in parts])
+    patterns += [word_pattern(word, dataset.language) for word in words]
     with store.read() as db:
-        own, *found = searching.find(db, dataset, patterns, shelf)
-    ends = np.append(own.places + own.lengths, 0)
-    return {
-        side: hits[hits.places >= ends[np.searchsorted(own.places, hits.places, "right") - 1]]
-        for side, hits in zip(sides, found, strict=True)
-    }
+        found = searching.find(db, dataset, patterns, shelf)
+    of_word = dict(zip(words, found[len(parts) :], strict=True))
+    return [_without(of_word[part.word], own) for part, own in zip(parts, found, strict=False)]
+
+
+def _without(hits: Hits, longer: Hits) -> Hits:
+    ends = np.append(longer.places + longer.lengths, 0)
+    return hits[hits.places >= ends[np.searchsorted(longer.places, hits.places, "right") - 1]]
 
 
 def as_noun(word: str, dataset: Dataset) -> Callable[[Match], bool] | None:
@@ -74,9 +100,10 @@ def keep(
     shelf: Shelf,
     companions: Sequence[Target],
     found: Sequence[Hits],
-    fits: Callable[[Match], bool] | None = None,
+    fits: Sequence[Callable[[Match], bool] | None] = (),
 ) -> None:
+    """`fits` has a test, or None, for each companion's uses."""
     with store.read() as db:
         read = searching.matches(db, shelf, found)
-    fitting = [list(filter(fits, own)) for own in read]
+    fitting = [list(filter(test, own)) for own, test in zip_longest(read, fits)]
     collecting.save(store, dict(zip(companions, fitting, strict=True)))

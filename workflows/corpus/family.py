@@ -85,12 +85,15 @@ def load(
         lines.sort(key=lambda use: use.year or 0)
         return Member(kind, name, per_era, len(uses), lines, targets.loose(name) in pruned)
 
-    uses, found = search(store, chosen, own, shelf, SIDES, fewest, progress)
+    progress("reading the parts' uses", 0, 0)
+    parts = companions.parts_of([own])
+    outside = dict(zip(parts, companions.outside(store, chosen, parts, shelf), strict=True))
+    uses, found = search(store, chosen, outside, shelf, fewest, progress)
     members = []
-    for side, its in uses.items():
-        word = getattr(own, side)
-        members.append(member(side, word, list(filter(companions.as_noun(word, chosen), its))))
-        members += [member(f"same {side}", c.name, fitting) for c, fitting in found[side].items()]
+    for part, its in uses.items():
+        nouns = filter(companions.as_noun(part.word, chosen), its)
+        members.append(member(part.side, part.word, list(nouns)))
+        members += [member(f"same {part.side}", c.name, fit) for c, fit in found[part].items()]
     return Family(own, names, members)
 
 

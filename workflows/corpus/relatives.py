@@ -1,17 +1,18 @@
 """Searching a corpus for the compounds that share a target's modifier or head."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import compress, islice
+from itertools import chain, compress, islice
+from operator import attrgetter
 from statistics import fmean
 
 from sensedrift.core.compounds import contexts, families
-from sensedrift.core.compounds.families import Compound, Side
+from sensedrift.core.compounds.families import Compound, Partners
 from sensedrift.core.compounds.forms import bare, pattern
 from sensedrift.core.compounds.tagging import LANGUAGES
 from sensedrift.core.corpus.documents import Sentence
-from sensedrift.core.corpus.search import Match
+from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import key
 from sensedrift.core.garbage import without_cycle_collection
@@ -20,65 +21,77 @@ from sensedrift.core.records import Dataset, Target, target_id
 from sensedrift.store import matches, targets, words
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import collecting, companions, searching
+from sensedrift.workflows.corpus.companions import Part
 from sensedrift.workflows.parallel import map_shards, shards_of
 
 FEWEST_USES = 2
 _DERIVING = ("", "er", "erin", "erei", "r", "rin", "in", "chen", "lein")
 _TAGGED_A_SHARD, _WORTH_PROCESSES = 1_000, 12_000
+_HITS_AT_ONCE = 300_000
 
 
 @without_cycle_collection()
-def relatives(store: Store, dataset: Dataset, target: Target, side: Side) -> list[Target]:
+def relatives(
+    store: Store, dataset: Dataset, parts: Iterable[Part], progress: Progress = silent
+) -> dict[Part, list[Target]]:
     """Those that are not pruned, stored with the role `relative` and their uses in the eras."""
     shelf = companions.study_shelf(store, dataset)
-    if not len(shelf.ids) or not getattr(target, side):
-        return []
-    _, searched = search(store, dataset, target, shelf, [side], FEWEST_USES)
+    # Compounds with the same word then share its sentences, and the tagging of their relatives.
+    parts = sorted(parts, key=attrgetter("word")) if len(shelf.ids) else []
+    outside = companions.outside(store, dataset, parts, shelf)
     with store.read() as db:
-        pruned = matches.pruned(db, target.id)
-    found = {
-        Target(target_id(dataset, c.name, "relative"), dataset.id, *c, role="relative"): its
-        for c, its in searched[side].items()
-        if targets.loose(c.name) not in pruned
-    }
-    collecting.save(store, found)
-    return list(found)
+        pruned = {part: matches.pruned(db, part.compound.id) for part in parts}
+    found: dict[Part, list[Target]] = {part: [] for part in parts}
+    for group in collecting.grouped(outside, _HITS_AT_ONCE):
+        progress(f"finding the compounds with {parts[group.start].word}", group.start, len(parts))
+        hits = dict(zip(parts[group], outside[group], strict=True))
+        kept: dict[int, tuple[Target, list[Match]]] = {}
+        for part, family in search(store, dataset, hits, shelf, FEWEST_USES)[1].items():
+            for compound, uses in family.items():
+                if targets.loose(compound.name) not in pruned[part]:
+                    number = target_id(dataset, compound.name, "relative")
+                    relative = Target(number, dataset.id, *compound, role="relative")
+                    found[part].append(kept.setdefault(number, (relative, uses))[0])
+        collecting.save(store, dict(kept.values()))
+    return found
 
 
 def search(
     store: Store,
     dataset: Dataset,
-    target: Target,
+    outside: Mapping[Part, Hits],
     shelf: Shelf,
-    sides: Sequence[Side],
     fewest: int,
     progress: Progress = silent,
-) -> tuple[dict[Side, list[Match]], dict[Side, dict[Compound, list[Match]]]]:
-    """For each side: the uses of the constituent, and of each relative by falling frequency."""
+) -> tuple[dict[Part, list[Match]], dict[Part, dict[Compound, list[Match]]]]:
+    """For each part: its uses, and those of each relative by falling frequency."""
     language = dataset.language
-    progress("reading the parts' uses", 0, 0)
-    outside = companions.outside(store, dataset, target, shelf, sides)
     known: dict[int, Sentence] = {}
     with store.read() as db:
         read = searching.matches(db, shelf, list(outside.values()), known)
     uses = dict(zip(outside, read, strict=True))
     progress("finding compounds", 0, 0)
-    candidates = [
-        (side, compound)
-        for side in (uses if language in LANGUAGES else ())
-        for compound in _candidates(store, dataset, target, side, uses[side], fewest)
-    ]
-    patterns = [pattern(c.name, c.head, language) for _, c in candidates]
+    candidates: dict[Part, list[Compound]] = {part: [] for part in uses}
+    partners = defaultdict[tuple[str, str], Partners](dict)
+    for part, its in uses.items() if language in LANGUAGES else ():
+        seen = partners[part.word, part.side]
+        candidates[part] = _candidates(store, dataset, part, its, fewest, seen)
+    distinct = [*dict.fromkeys(chain.from_iterable(candidates.values()))]
+    patterns = [pattern(compound.name, compound.head, language) for compound in distinct]
     with store.read() as db:
         read = searching.matches(db, shelf, searching.find(db, dataset, patterns, shelf), known)
     checked = _as_compounds([its if len(its) >= fewest else [] for its in read], language, progress)
-    found = [
-        (side, compound.as_written(fmean(use.spelling == "closed" for use in fitting)), fitting)
-        for (side, compound), its, fitting in zip(candidates, read, checked, strict=True)
+    confirmed = {
+        compound: (compound.as_written(fmean(use.spelling == "closed" for use in fitting)), fitting)
+        for compound, its, fitting in zip(distinct, read, checked, strict=True)
         if len(fitting) >= fewest and 3 * len(fitting) >= len(its)
-    ]
-    found.sort(key=lambda relative: (-len(relative[2]), relative[1].name))
-    return uses, {side: {c: its for own, c, its in found if own == side} for side in uses}
+    }
+
+    def family(compounds: Iterable[Compound]) -> dict[Compound, list[Match]]:
+        found = (confirmed[compound] for compound in compounds if compound in confirmed)
+        return dict(sorted(found, key=lambda relative: (-len(relative[1]), relative[0].name)))
+
+    return uses, {part: family(compounds) for part, compounds in candidates.items()}
 
 
 def _as_compounds(
@@ -97,17 +110,24 @@ def _as_compounds(
 
 
 def _candidates(
-    store: Store, dataset: Dataset, target: Target, side: Side, uses: Sequence[Match], fewest: int
+    store: Store,
+    dataset: Dataset,
+    part: Part,
+    uses: Sequence[Match],
+    fewest: int,
+    partners: Partners,
 ) -> list[Compound]:
-    language, shared = dataset.language, getattr(target, side)
+    language, shared, side = dataset.language, part.word, part.side
     with store.read() as db:
         # A linking element may take the place of a modifier's last letter, as in Schulhaus.
         stem = key(shared, language) if side == "head" else key(shared, language).removesuffix("e")
         longer = words.lemmas_with(db, dataset.id, stem, at_end=side == "head")
     closed = families.closed_relatives(longer, shared, side, language)
-    spaced = families.open_relatives(uses, shared, side) if language == "en" else Counter()
+    spaced = (
+        families.open_relatives(uses, shared, side, partners) if language == "en" else Counter()
+    )
     frequent = [compound for compound, count in spaced.items() if count >= fewest]
-    own = families.identity(bare(target.name), language)
+    own = families.identity(bare(part.compound.name), language)
     return [
         compound
         for name, compound in families.distinct([*closed, *frequent], language).items()

@@ -13,7 +13,7 @@ from sensedrift.core.settings import RunSettings
 from sensedrift.store import eras, joint, uses
 from sensedrift.store.database import Store
 from sensedrift.store.targets import loose
-from sensedrift.workflows.corpus.companions import COMPANION_USES, constituents
+from sensedrift.workflows.corpus.companions import COMPANION_USES, constituents, parts_of
 from sensedrift.workflows.corpus.relatives import relatives
 from sensedrift.workflows.paper.sharing import shared
 
@@ -81,16 +81,15 @@ def _companions(
     found: dict[int, list[Target]] = {target.id: [] for target in compounds}
     if mode.side is None:
         return found
-    with store.read() as db:
-        counts = uses.counts(db, dataset.id)
-    for done, target in enumerate(compounds):
-        progress(f"finding the {mode.relation} of {target.name}", done, len(compounds))
-        if mode.family:
-            words = relatives(store, dataset, target, mode.side)
-        else:
-            needed = min(most, mode.draws * max(counts.get(target.id, {}).values(), default=0))
-            parts = constituents(store, dataset, target, max(needed, COMPANION_USES))
-            word = parts[mode.side == "head"]
-            words = [word] if word else []
-        found[target.id] = [own.get(loose(word.name), word) for word in words]
+    parts = parts_of(compounds, [mode.side])
+    if mode.family:
+        words = relatives(store, dataset, parts, progress)
+    else:
+        with store.read() as db:
+            counts = uses.counts(db, dataset.id)
+        largest = {p: max(counts.get(p.compound.id, {}).values(), default=0) for p in parts}
+        per_era = {p: max(min(most, mode.draws * n), COMPANION_USES) for p, n in largest.items()}
+        words = {p: [w] for p, w in constituents(store, dataset, per_era, progress).items()}
+    for part, group in words.items():
+        found[part.compound.id] = [own.get(loose(word.name), word) for word in group]
     return found

@@ -180,6 +180,30 @@ FAMILY = (
 )
 
 
+@pytest.mark.parametrize("at_once", [1, 1000])
+def test_compounds_with_one_head_keep_families_and_parts_of_their_own(
+    imported, study, store, monkeypatch, at_once
+):
+    monkeypatch.setattr("sensedrift.workflows.corpus.relatives._HITS_AT_ONCE", at_once)
+    imported(
+        {"1850.txt": f"{FAMILY} She sold the gold mine. I saw a salt mine. He had a salt mine."}
+    )
+    study.add_targets(["gold mine", "coal mine"])
+    study.prune_family("coal mine", ["salt mine"])
+    dataset, gold = chosen(store, "gold mine")
+    parts = companions.parts_of([gold, chosen(store, "coal mine")[1]], ["head"])
+
+    found = relatives(store, dataset, parts)
+    names = [[relative.name for relative in found[part]] for part in parts]
+    assert names == [["coal mine", "salt mine"], ["gold mine"]]
+    assert [len(stored(store, relative)) for part in parts for relative in found[part]] == [2, 2, 2]
+
+    heads = companions.constituents(store, dataset, dict.fromkeys(parts, 100))
+    texts = [" ".join(use.text for use in stored(store, heads[part])) for part in parts]
+    assert ["gold mine" in text for text in texts] == [False, True]
+    assert ["coal mine" in text for text in texts] == [True, False]
+
+
 def test_a_family_has_exactly_two_nouns_and_can_be_pruned(imported, study, store):
     imported({"1850.txt": FAMILY})
     study.add_targets("gold mine")
@@ -190,12 +214,13 @@ def test_a_family_has_exactly_two_nouns_and_can_be_pruned(imported, study, store
         ("same head", "coal mine", 2),
     ]
     dataset, target = chosen(store, "gold mine")
-    (relative,) = relatives(store, dataset, target, "head")
+    modifier, head = companions.parts_of([target])
+    (relative,) = relatives(store, dataset, [head])[head]
     assert [use.span.word for use in stored(store, relative)] == ["coal mine", "coal-mine"]
     study.prune_family("gold mine", ["coalmine"])
-    assert relatives(store, dataset, target, "head") == []
-    modifier, _ = companions.constituents(store, dataset, target)
-    assert not any("gold mine" in use.text for use in stored(store, modifier))
+    assert relatives(store, dataset, [head]) == {head: []}
+    gold = companions.constituents(store, dataset, {modifier: 10})[modifier]
+    assert not any("gold mine" in use.text for use in stored(store, gold))
     assert study.targets().column("target") == ["gold mine"]
 
 
