@@ -92,13 +92,13 @@ def sample(
     """Pick uses, and a round of pairs among them, for annotators to judge."""
     from sensedrift.workflows.wug.sampling import sample, withdraw_pairs
 
-    store, chosen = current_store(), targets
+    store = current_store()
     if withdraw:
-        say(f"Pairs taken back: {withdraw_pairs(store, chosen, dataset=dataset):,}.")
+        say(f"Pairs taken back: {withdraw_pairs(store, targets, dataset=dataset):,}.")
         return
     table = sample(
         store,
-        chosen,
+        targets,
         dataset=dataset,
         strategy=strategy,
         pairs=pairs,
@@ -123,8 +123,8 @@ def progress(
     """Coverage, agreement and settledness of each target, and whether to stop or go on."""
     from sensedrift.workflows.wug.progress import progress
 
-    store, chosen, names = current_store(), targets, era_names(eras)
-    show(progress(store, chosen, dataset=dataset, eras=names, fused=fused), format)
+    store, names = current_store(), era_names(eras)
+    show(progress(store, targets, dataset=dataset, eras=names, fused=fused), format)
 
 
 @click.command

@@ -52,8 +52,8 @@ def export_wug(
     """Write uses, judgments, clusters and statistics in the layout of the published WUG sets."""
     from sensedrift.workflows.wug.exporting import export_wug
 
-    store, chosen = current_store(), targets
-    say(export_wug(store, folder, chosen, dataset=dataset, clusters=clusters, overwrite=overwrite))
+    store = current_store()
+    say(export_wug(store, folder, targets, dataset=dataset, clusters=clusters, overwrite=overwrite))
 
 
 @click.command
@@ -68,8 +68,8 @@ def export_batch(
     """Write the sampled pairs that await judgment, for the DURel tool or PhiTag."""
     from sensedrift.workflows.wug.exporting import export_batch
 
-    store, chosen = current_store(), targets
-    say(export_batch(store, folder, chosen, tool=tool, dataset=dataset, overwrite=overwrite))
+    store = current_store()
+    say(export_batch(store, folder, targets, tool=tool, dataset=dataset, overwrite=overwrite))
 
 
 @click.command
