@@ -120,7 +120,5 @@ def family(
     """List a compound's modifier and head, and the compounds that share either."""
     from sensedrift.workflows.corpus import family
 
-    for names, undo in ((prune, False), (restore, True)):
-        if names:
-            family.prune(current_store(), target, names, dataset, undo)
-    show(family.table(current_store(), target, dataset, fewest), format)
+    pruned = dict.fromkeys(prune, True) | dict.fromkeys(restore, False)
+    show(family.revised(current_store(), target, pruned, dataset, fewest).table(), format)

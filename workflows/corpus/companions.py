@@ -74,12 +74,13 @@ def outside(store: Store, dataset: Dataset, parts: Sequence[Part], shelf: Shelf)
     if not parts:
         return []
     words = [*{part.word for part in parts}]
-    patterns = collecting.patterns_of(store, dataset, [part.compound for part in parts])
+    compounds = {part.compound.id: part.compound for part in parts}
+    patterns = collecting.patterns_of(store, dataset, [*compounds.values()])
     patterns += [word_pattern(word, dataset.language) for word in words]
     with store.read() as db:
         found = searching.find(db, dataset, patterns, shelf)
-    of_word = dict(zip(words, found[len(parts) :], strict=True))
-    return [_without(of_word[part.word], own) for part, own in zip(parts, found, strict=False)]
+    hits = dict(zip([*compounds, *words], found, strict=True))
+    return [_without(hits[part.word], hits[part.compound.id]) for part in parts]
 
 
 def _without(hits: Hits, longer: Hits) -> Hits:

@@ -1,8 +1,8 @@
 """A compound's family: the compounds that share its modifier or its head."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from sensedrift.core.compounds.families import SIDES
 from sensedrift.core.corpus.search import Match
@@ -42,6 +42,11 @@ class Family:
     target: Target
     eras: tuple[str, ...]
     members: list[Member]
+
+    @property
+    def relatives(self) -> set[str]:
+        """Their names, as `targets.loose` spells them."""
+        return {targets.loose(m.name) for m in self.members if not m.is_constituent}
 
     def table(self) -> Table:
         rows = [(m.kind, m.name, m.uses, *m.per_era, m.pruned) for m in self.members]
@@ -114,15 +119,35 @@ def prune(
     store: Store, target: str, names: Sequence[str], dataset: str | None = None, undo: bool = False
 ) -> None:
     """Take compounds out of a target's family, or with `undo` put them back."""
-    family = load(store, target, dataset, fewest=1)
-    known = {targets.loose(m.name): m.name for m in family.members if not m.is_constituent}
-    for name in names:
+    revised(store, target, dict.fromkeys(names, not undo), dataset)
+
+
+def revised(
+    store: Store,
+    target: str,
+    pruned: Mapping[str, bool],
+    dataset: str | None = None,
+    fewest: int = FEWEST_USES,
+) -> Family:
+    """The family, once the named relatives are pruned or restored. A wrong name changes nothing."""
+    family = load(store, target, dataset, fewest)
+    wanted = {targets.loose(name): out for name, out in pruned.items()}
+    known = family.relatives
+    if fewest > 1 and not wanted.keys() <= known:
+        known = load(store, target, dataset, fewest=1).relatives
+    for name in pruned:
         if targets.loose(name) not in known:
             raise SensedriftError(
                 f"'{name}' is not in the family of '{family.target.name}'.",
                 "`sensedrift family` lists its members.",
             )
-    set_pruned(store, family.target, [known[targets.loose(name)] for name in names], not undo)
+    for out in set(wanted.values()):
+        set_pruned(store, family.target, [name for name in pruned if pruned[name] == out], out)
+    members = [
+        replace(member, pruned=wanted.get(targets.loose(member.name), member.pruned))
+        for member in family.members
+    ]
+    return replace(family, members=members)
 
 
 def set_pruned(store: Store, target: Target, names: Sequence[str], pruned: bool) -> None:

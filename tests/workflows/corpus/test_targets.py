@@ -4,7 +4,7 @@ import pytest
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.store import datasets, targets, uses
-from sensedrift.workflows.corpus import companions, lemmas
+from sensedrift.workflows.corpus import companions, family, lemmas
 from sensedrift.workflows.corpus.control_words import control_words
 from sensedrift.workflows.corpus.relatives import relatives
 
@@ -222,6 +222,20 @@ def test_a_family_has_exactly_two_nouns_and_can_be_pruned(imported, study, store
     gold = companions.constituents(store, dataset, {modifier: 10})[modifier]
     assert not any("gold mine" in use.text for use in stored(store, gold))
     assert study.targets().column("target") == ["gold mine"]
+
+
+def test_a_family_is_revised_whole_or_not_at_all(imported, study, store):
+    imported({"1850.txt": FAMILY})
+    study.add_targets("gold mine")
+    with pytest.raises(SensedriftError, match="'tin mine' is not in the family"):
+        family.revised(store, "gold mine", {"coal mine": True, "tin mine": False})
+    assert not any(study.family("gold mine").column("pruned"))
+
+    shown = family.revised(store, "gold mine", {"Coal-Mine": True, "gold chain": False}).table()
+    assert shown.column("pruned") == [False, False, False, True]
+    assert shown == study.family("gold mine")
+    family.revised(store, "gold mine", {"coal mine": False}, fewest=3)
+    assert not any(study.family("gold mine").column("pruned"))
 
 
 def test_a_german_family_needs_a_true_split(imported, study):
