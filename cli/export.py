@@ -15,13 +15,12 @@ from sensedrift.cli.options import (
     eras_option,
     format_option,
     invocation,
+    overwrite_option,
     run_option,
     targets_argument,
 )
 from sensedrift.cli.output import collected, say, show
 from sensedrift.core.errors import SensedriftError
-
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace an existing file.")
 
 
 def _out(endings: str) -> Callable[[Any], Any]:

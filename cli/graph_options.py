@@ -16,6 +16,3 @@ exclude_option = click.option(
 effort_option = partial(
     click.option, "--effort", type=float, help="A multiple of the usual budget of work."
 )
-overwrite_option = click.option(
-    "--overwrite", is_flag=True, help="Replace files that are there already."
-)

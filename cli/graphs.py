@@ -9,7 +9,6 @@ from sensedrift.cli.graph_options import (
     clusters_option,
     effort_option,
     exclude_option,
-    overwrite_option,
     rounds_option,
 )
 from sensedrift.cli.options import (
@@ -20,6 +19,7 @@ from sensedrift.cli.options import (
     era_names,
     eras_option,
     format_option,
+    overwrite_option,
     run_option,
     scheduler_option,
     seed_option,

@@ -36,6 +36,9 @@ run_option = click.option("--run", type=int, help="A run's number. Default: each
 eras_option = click.option(
     "--eras", metavar="EARLY,LATE", help="The eras to compare. Default: first and last."
 )
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace files that are there already."
+)
 seed_option = click.option("--seed", default=0, help="Seed of every random step.")
 target_argument = click.argument("target", help="A target's name.", shell_complete=target_names)
 targets_argument = click.argument(

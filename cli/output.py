@@ -9,8 +9,8 @@ from contextvars import ContextVar
 
 from sensedrift.cli.options import Format
 from sensedrift.core.display import cell_text, printable
-from sensedrift.core.export.tables import json_text, numeric_columns
 from sensedrift.core.table import Table
+lazy from sensedrift.core.export.tables import json_text, numeric_columns
 
 _GAP = "  "
 _NARROWEST = 16

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from sensedrift.cli.graph_options import clusters_option, overwrite_option
+from sensedrift.cli.graph_options import clusters_option
 from sensedrift.cli.options import (
     current_store,
     dataset_option,
     detach_option,
+    overwrite_option,
     target_argument,
     targets_argument,
 )

@@ -52,7 +52,7 @@ class Parts:
         return "kmeans" if self.ks else "linkage"
 
 
-def parts_of(
+def recipe_parts(
     recipe: str,
     vectors: str | None,
     text: str | None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.parts import MODES, MOST_USES, Parts, parts_of
+from sensedrift.core.parts import MODES, MOST_USES, Parts, recipe_parts
 
 CHOICES = {
     "recipe": ("sense", "paper"),
@@ -55,7 +55,9 @@ class RunSettings:
 
     @property
     def parts(self) -> Parts:
-        return parts_of(self.recipe, self.vectors, self.text, self.mode, self.clustering, self.k)
+        return recipe_parts(
+            self.recipe, self.vectors, self.text, self.mode, self.clustering, self.k
+        )
 
     def argv(self, targets: Sequence[str] = (), dataset: str | None = None) -> list[str]:
         """The arguments of the command that runs these settings."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from statistics import fmean
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from sensedrift.core.evaluation.measures import Correlation, balanced_accuracy, 
 from sensedrift.core.evaluation.words import Agreement, agreement
 from sensedrift.core.parts import MODES
 from sensedrift.core.table import Table
-from sensedrift.core.wug.arrays import mean
+from sensedrift.core.wug.arrays import mean, mean_of_known
 from sensedrift.core.wug.statistics import graded_change, relatedness
 from sensedrift.store import datasets, ratings, results, runs, scores
 from sensedrift.store.database import Connection, Store
@@ -173,14 +172,9 @@ def _pooled(words: Sequence[Agreement]) -> Clusters:
     return Clusters(
         mean(related == together),
         balanced_accuracy(related, together),
-        _mean(word.v_measure for word in words),
-        _mean(word.ari for word in words),
+        mean_of_known(word.v_measure for word in words),
+        mean_of_known(word.ari for word in words),
     )
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None
 
 
 def _cluster_rows(found: Evaluation) -> Iterable[Sequence[object]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sensedrift.core.compounds.english import PREFIXES
@@ -42,6 +43,7 @@ def may_be_head(word: str) -> bool:
     return _noun_share(word) > 0.2
 
 
+@lru_cache(maxsize=200_000)
 def _noun_share(word: str) -> float:
     """The tagger takes any unknown string for a noun, so the dictionary must have the word."""
     known = len(word) > 2 and word.isalpha() and is_known(word, "en")

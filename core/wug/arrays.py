@@ -1,5 +1,7 @@
 """Array types and the few array operations that the graph modules share."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,3 +44,7 @@ def places(keys: np.ndarray, wanted: np.ndarray) -> Ints:
 def mean(values: Floats) -> float | None:
     """None where there is nothing to average."""
     return float(np.mean(values)) if len(values) else None
+
+
+def mean_of_known(values: Iterable[float | None]) -> float | None:
+    return mean(np.array([value for value in values if value is not None]))

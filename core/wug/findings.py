@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from sensedrift.core.change.measures import jsd
+from sensedrift.core.evaluation.measures import spearman
 from sensedrift.core.table import Table
+from sensedrift.core.wug.arrays import mean_of_known
 
 LOW_ENTROPY, HIGH_ENTROPY = 0.2, 0.8
 
@@ -96,25 +98,22 @@ def _matches(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     return {
         "edges": fmean(outcome.edges for outcome in outcomes),
         "ari_median": median,
-        "ari_mean": _mean(aris),
+        "ari_mean": mean_of_known(aris),
         "ari_q1": q1,
         "ari_q3": q3,
-        "binary_accuracy": _mean(o.binary == o.reference_binary for o in scored),
-        "spearman": _mean(map(_spearman, repeats)),
+        "binary_accuracy": mean_of_known(o.binary == o.reference_binary for o in scored),
+        "spearman": mean_of_known(map(_spearman, repeats)),
     }
 
 
 def _spearman(outcomes: Sequence[Outcome]) -> float | None:
-    from scipy.stats import spearmanr
-
-    scores = [o.graded for o in outcomes], [o.reference_graded for o in outcomes]
-    return float(spearmanr(*scores).statistic) if min(map(len, map(set, scores))) > 1 else None
+    return spearman([o.graded for o in outcomes], [o.reference_graded for o in outcomes]).rho
 
 
 def _errors(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     def error(some: Iterable[Outcome]) -> float | None:
         pairs = ((outcome.graded, outcome.reference_graded) for outcome in some)
-        return _mean(abs(a - b) for a, b in pairs if a is not None and b is not None)
+        return mean_of_known(abs(a - b) for a, b in pairs if a is not None and b is not None)
 
     return {
         "edges": fmean(outcome.edges for outcome in outcomes),
@@ -130,11 +129,6 @@ def _low(outcome: Outcome) -> bool:
 
 def _high(outcome: Outcome) -> bool:
     return outcome.entropy is not None and outcome.entropy >= HIGH_ENTROPY
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None
 
 
 def _grouped[K: Hashable](
