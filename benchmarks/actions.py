@@ -107,7 +107,7 @@ _CORPUS = (
     Step("Eras", "e", "tokens"),
     Step("Add a target, while typing", "t '=fairy tale'", "fairy + tale"),
     Step("Add a target", "t '=wedding ring' enter", "Added 1"),
-    Step("Exclude a use", f"{_SENTENCES} delete", "Use excluded"),
+    Step("Exclude a use", f"{_SENTENCES} delete", "Excluded 1 use"),
     Step("Remove a target", "G delete y"),
     Step("Clusters", "6", "silhouette", lambda study, _: study.run(recipe="paper")),
     Step("Start a run", "r", "queued"),

@@ -5,6 +5,7 @@ import inspect
 import os
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, Concatenate
@@ -46,6 +47,8 @@ class Explorer(App[None], inherit_bindings=False):
         self.main = MainScreen()
         self.jobs: Sequence[jobs.Job] = []
         self.message = ""
+        self.exclusions = defaultdict[tuple[str | None, str], list[tuple[int, list[str]]]](list)
+        """By data set and target: how many edits it had at each exclusion, and the uses."""
         self.animation_level = "none"
         self._stamp = store.stamp()
         self._next_reload = 0.0

@@ -33,6 +33,7 @@ class Place:
     columns: bool = False
     page: str | None = None
     query: str = ""
+    annotator: str = ""
     theme: str = "dark"
 
     @classmethod

@@ -133,7 +133,8 @@ class Reader:
         slot = (owner, workflow)
         self._waiting[slot], self._began = request, time.monotonic()
         if slot not in self._tasks:
-            self._tasks[slot] = asyncio.create_task(self._serve(owner, slot))
+            # Textual starts tasks eagerly, and a quick one would end before it is listed here.
+            self._tasks[slot] = asyncio.create_task(self._serve(owner, slot), eager_start=False)
 
     async def _serve(self, owner: DOMNode, slot: Hashable) -> None:
         while request := self._waiting.pop(slot, None):

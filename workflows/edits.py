@@ -143,6 +143,11 @@ def undo(store: Store, target: str, *, dataset: str | None = None) -> str:
         return kind
 
 
+def count(store: Store, target: str, *, dataset: str | None = None) -> int:
+    with store.read() as db:
+        return len(edits.of_target(db, select(db, target, dataset, None).target.id))
+
+
 def table(store: Store, target: str, *, dataset: str | None = None) -> Table:
     """A target's edits in order, each with the uses that it names."""
     with store.read() as db:

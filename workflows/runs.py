@@ -27,7 +27,7 @@ def table(store: Store, *, dataset: str | None = None) -> Table:
         (
             run.id,
             run.created.replace(tzinfo=UTC).astimezone().strftime("%Y-%m-%d %H:%M"),
-            "finished" if run.finished else "unfinished",
+            "unfinished" if not run.finished else "cut" if run.cut_from else "finished",
             run.settings.recipe,
             run.settings.model,
             sizes.get(run.id, 0),

@@ -50,6 +50,8 @@ def explore(store, tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def opened(size=(120, 36)):
+        # As `App.run` does, but not `run_test`.
+        asyncio.get_running_loop().set_task_factory(asyncio.eager_task_factory)
         async with Explorer(store).run_test(size=size) as pilot:
             user = User(pilot)
             await user.settle()

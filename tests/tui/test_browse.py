@@ -2,10 +2,11 @@
 
 import json
 import threading
+from concurrent.futures import Future
 
 from sensedrift.tui import actions
 from sensedrift.tui.tabs import TABS
-from sensedrift.tui.widgets import table
+from sensedrift.tui.widgets import sentences, table
 from sensedrift.workflows.parallel import map_shards
 
 SMALL = (80, 24)
@@ -154,6 +155,60 @@ async def test_edits_change_shares_and_jsd_at_once_and_can_be_undone(explore, ra
         assert ran.senses("gold mine").column("n_early") == [39, 1]
         await user.press("u", "u", "escape", "s")
         assert ran.senses("gold mine").column("sense") == ["A", "B", "C"]
+
+
+async def test_a_read_that_ends_at_once_does_not_block_the_next(explore, monkeypatch):
+    def at_once(work):
+        (done := Future()).set_result(work())
+        return done
+
+    def echo(_store, number):
+        return number
+
+    async with explore() as user:
+        reader, answers = user.app.reader, []
+        monkeypatch.setattr(reader._threads, "submit", at_once)
+        for number in range(2):
+            reader.fetch(user.app.main, answers.append, echo, number)
+            await user.settle(patience=20)
+        assert answers == [0, 1]
+
+
+async def test_the_cursor_stays_where_it_went_while_its_list_was_read_again(
+    explore, ran, monkeypatch
+):
+    def held_up(*asked):
+        assert free.wait(60)
+        return read(*asked)
+
+    free, read = threading.Event(), sentences._read
+    async with explore() as user:
+        await user.press("enter", "enter", "j")
+        pane = user.app.main.sentences
+        monkeypatch.setattr(sentences, "_read", held_up)
+        pane.list._uses.clear()
+        pane.rearrange()
+        pane.list.step(3)
+        free.set()
+        await user.settle()
+        assert pane.list.cursor == 4
+
+
+async def test_exclusions_keep_the_place_and_are_undone_in_turn_with_edits(explore, ran):
+    def state():
+        return len(ran.excluded("gold mine")), len(ran.edits("gold mine"))
+
+    async with explore() as user:
+        await user.press("enter", "enter", "m", "down", "enter", "j", "j", "j")
+        listed = user.app.main.sentences.list
+        following = listed.listing.ids[listed.cursor + 1]
+        await user.press("delete")
+        assert (listed.count, listed.use_id) == (87, following)
+        await user.press("space", "space", "delete")
+        assert state() == (3, 1)
+        for expected in (1, 1), (0, 1), (0, 0):
+            await user.press("u")
+            assert state() == expected
 
 
 async def test_after_a_merge_the_cursor_is_on_the_merged_sense(explore, ran):

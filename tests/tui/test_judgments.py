@@ -155,4 +155,6 @@ async def test_the_explorer_starts_a_sitting(planted, explore):
         await user.sees("1 judged")
         await user.press("q")
         await user.sees("Targets")
+        await user.press("a")
+        assert "kim" in user.line("Your name")
     assert stored(planted.store) == [(4, "")]

@@ -9,7 +9,6 @@ from sensedrift.core.span import Span
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus import concordance
-from sensedrift.tui.handlers.notes import use_here
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
@@ -61,9 +60,12 @@ async def add(app: Explorer) -> None:
         Field("list", "Built-in list", choices=["none", *LISTS]),
     ]
     preview = partial(_preview, app.store, app.dataset)
+    before = {row.target for row in app.main.targets.everything}
     if added := await app.ask(Form("Add targets", fields, submit, verb="adds", preview=preview)):
         app.place.target = added.column("target")[0]
-        app.say(" ".join([f"Added {counted(len(added), 'target')}. r runs.", *added.notes]))
+        new = {*added.column("target")} - before
+        outcome = f"Added {counted(len(new), 'target')}." if new else "Already among the targets."
+        app.say(" ".join([outcome, "r runs.", *added.notes]))
 
 
 async def remove(app: Explorer) -> None:
@@ -71,14 +73,6 @@ async def remove(app: Explorer) -> None:
     title = f"Remove {names[0] if len(names) == 1 else counted(len(names), 'target')}?"
     if await app.ask(Confirm(title, "Results, edits and notes return if a target is added again.")):
         await app.call(targets.remove_targets, names, app.dataset)
-
-
-async def exclude_use(app: Explorer) -> None:
-    use, target = use_here(app)
-    await app.call(forms.exclude, target, uses=[use.identifier], dataset=app.dataset)
-    if getattr(app.screen, "use", None) is use:
-        app.screen.dismiss()
-    app.say("Use excluded. F, then e, lists the excluded uses and takes them back.")
 
 
 def show_forms(app: Explorer) -> None:

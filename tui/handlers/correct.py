@@ -19,8 +19,10 @@ from sensedrift.tui.text import badge, join
 from sensedrift.tui.views.senses import SensesView
 from sensedrift.tui.widgets.sentences import SentenceList
 from sensedrift.workflows import edits as editing
+from sensedrift.workflows import uses
 from sensedrift.workflows.senses import Sense
 lazy from sensedrift.tui.app import Explorer
+lazy from sensedrift.workflows.corpus import forms
 lazy from sensedrift.workflows.recut import recut as cut_again
 
 
@@ -91,8 +93,30 @@ async def move(app: Explorer) -> None:
         app.say(f"Moved {counted(len(ids), 'use')} to {moved}. u undoes it.")
 
 
+async def exclude(app: Explorer) -> None:
+    use, target = use_here(app)
+    listed = app.focused if isinstance(app.focused, SentenceList) else None
+    chosen = await app.call(uses.fetch, listed.chosen) if listed and listed.marked else [use]
+    names = [one.identifier for one in chosen]
+    if listed:
+        listed.leave([one.id for one in chosen])
+    await app.call(forms.exclude, target, uses=names, dataset=app.dataset)
+    edited = await app.call(editing.count, target, dataset=app.dataset)
+    app.exclusions[app.dataset, target].append((edited, names))
+    if getattr(app.screen, "use", None) is use:
+        app.screen.dismiss()
+    app.say(f"Excluded {counted(len(names), 'use')}. u undoes it; F, then e, lists them.")
+
+
 async def undo(app: Explorer) -> None:
-    kind = await app.call(editing.undo, app.main.needed.target, dataset=app.dataset)
+    """Whichever came last: an edit, or an exclusion since the explorer was opened."""
+    target, dataset = app.main.needed.target, app.dataset
+    excluded = app.exclusions[dataset, target]
+    if excluded and excluded[-1][0] >= await app.call(editing.count, target, dataset=dataset):
+        await app.call(forms.include, target, uses=excluded.pop()[1], dataset=dataset)
+        kind = "exclusion"
+    else:
+        kind = await app.call(editing.undo, target, dataset=dataset)
     app.main.follow_cursor()
     app.say(f"Undid the {kind}.")
 

@@ -45,9 +45,10 @@ def _scope(app: Explorer, everything_first: bool = True) -> tuple[Field, dict[st
 
 async def annotate(app: Explorer) -> None:
     scope, groups = _scope(app, everything_first=False)
-    planned = "The pairs that were sampled; if there are none, guided."
+    planned = "Planned: those that were sampled, else guided. The rest choose as you go."
+    name = app.place.annotator or getpass.getuser()
     fields = [
-        Field("name", "Your name", getpass.getuser(), "It is stored with each judgment."),
+        Field("name", "Your name", name, "It is stored with each judgment."),
         scope,
         Field("strategy", "Pairs", choices=(_PLANNED, *STRATEGY_NAMES), help=planned),
         Field("controls", "Controls", choices=("no", "yes"), help="Mix in control questions."),
@@ -64,6 +65,7 @@ async def annotate(app: Explorer) -> None:
         )
 
     if sitting := await app.ask(Form("Annotate", fields, begin, verb="begins")):
+        app.place.annotator = sitting.annotator
         app.push_screen(AnnotationScreen(sitting))
 
 

@@ -109,7 +109,8 @@ class AnnotationScreen(Page):
             *(plain(text, "muted") for text in (f"{judged:,} judged", left)),
         ]
         self._scale.labels = guide.scale
-        self._tell(f"Comment: {self.comment}" if self.comment else guide.question)
+        prompt = guide.question if self.question else ""
+        self._tell(f"Comment: {self.comment}" if self.comment else prompt)
         self.repaint_bars()
 
     def _tell(self, note: str) -> None:
@@ -119,8 +120,10 @@ class AnnotationScreen(Page):
     def _ending(self) -> list[Text]:
         saved = counted(len(self.sitting.answers), "judgment")
         why = "You have judged every planned pair."
-        if self.sitting.asker.strategy:
-            why = "The senses are settled, or this strategy has nothing more to ask."
+        if self.sitting.asker.settled:
+            why = "The senses are settled: more pairs would hardly change them."
+        elif self.sitting.asker.strategy:
+            why = "This strategy has nothing more to ask."
         keys = join(plain("q", "key"), " leaves, and ", plain("m", "key"), " asks for more pairs.")
         return [Text(), plain(f"{why} This sitting saved {saved}.", "bold"), Text(), keys]
 

@@ -82,7 +82,9 @@ class TableScreen(Page):
     def show_table(self, table: Table) -> None:
         self.view.empty = "Nothing matches. `Esc` shows every row." if table.rows else self._empty
         self.view.show_table(table)
-        self.pane.entitle(f"{table.title} · {len(table):,}" if table.rows else table.title)
+        self.pane.entitle(
+            f"{table.title or 'Rows'} · {len(table):,}" if table.rows else table.title
+        )
 
     def _follow(self, record: dict[str, Any]) -> None:
         use = record.get("use_id", record.get("id") if "text" in record else None)

@@ -125,8 +125,8 @@ class ReadingPane(Pane):
     def _moved(self) -> None:
         if not self.list.display:
             return
-        if self.list.has_focus and (use := self.list.use):
-            self.explorer.place.sentence = use.id
+        if self.list.has_focus and self.list.count:
+            self.explorer.place.sentence = self.list.use_id
         found = f"with “{self.list.sought}”" if self.list.sought else ""
         marked = f"{len(self.list.marked)} marked" if self.list.marked else ""
         parts = (

@@ -67,24 +67,31 @@ class SentenceList(Lines):
 
     def show_uses(self, listing: Listing, at: int | None = None) -> None:
         """With the cursor on the use `at`. The old list stays until the new one can be drawn."""
+        arrange = partial(self._arrange, listing, at, at is not None and at == self.use_id)
         if self.sought:
-            then = partial(self._arrange, listing, at)
-            self.explorer.reader.fetch(self, then, _matching, listing.ids, self.sought)
+            self.explorer.reader.fetch(self, arrange, _matching, listing.ids, self.sought)
         else:
             self.explorer.reader.drop(self, _matching)
-            self._arrange(listing, at, range(len(listing.ids)))
+            arrange(range(len(listing.ids)))
 
-    def _arrange(self, listing: Listing, at: int | None, places: Sequence[int]) -> None:
-        cursor = 0 if at is None else _position(listing.ids, places, at)
-        near = _around(listing.ids, places, cursor)
+    def _arrange(
+        self, listing: Listing, at: int | None, staying: bool, places: Sequence[int]
+    ) -> None:
+        def cursor() -> int:
+            """One that is `staying` may move while the list is read, and its use may be gone."""
+            found = _position(listing.ids, places, self.use_id if staying else at)
+            return found if found is not None else self.cursor if staying else 0
+
+        near = _around(listing.ids, places, cursor())
 
         def swap(uses: dict[int, Use | None]) -> None:
+            row = cursor()
             self._keep(uses)
             self.marked = {key for key in self.marked if key in listing.ids}
             self.listing, self._places, self._arriving = listing, places, False
             self._note_width = min(max(map(len, listing.notes or [""])), 28)
-            self.reset(len(places), cursor)
-            self.when_moved()
+            self.reset(len(places), row)
+            self.moved()
 
         self._arriving = any(key not in self._uses for key in near)
         if self._arriving:
@@ -211,7 +218,9 @@ def _around(ids: Any, places: Sequence[int], cursor: int) -> list[int]:
     return [int(ids[place]) for place in places[max(cursor - _AHEAD, 0) : cursor + _AHEAD]]
 
 
-def _position(ids: Any, places: Sequence[int], wanted: int) -> int:
-    if isinstance(places, range) and len(places) and hasattr(ids, "argmax"):
+def _position(ids: Any, places: Sequence[int], wanted: int | None) -> int | None:
+    if wanted is None or wanted not in ids:
+        return None
+    if isinstance(places, range) and hasattr(ids, "argmax"):
         return int((ids == wanted).argmax())
-    return next((index for index, place in enumerate(places) if ids[place] == wanted), 0)
+    return next((index for index, place in enumerate(places) if ids[place] == wanted), None)

@@ -73,6 +73,8 @@ class Asker:
         self._models: dict[int, tuple[Ints, NodeVectors | None]] = {}
         self._assessed: dict[int, int] = {}
         self._stop_early = True
+        self.settled = False
+        """Whether it has dropped a target for that reason."""
         if strategy or not planned:
             self.go_on(strategy)
 
@@ -92,7 +94,7 @@ class Asker:
 
     def go_on(self, strategy: str | None = None) -> None:
         """Choose pairs afresh from now on. A second call includes the settled targets."""
-        self._stop_early = self.strategy is None
+        self._stop_early, self.settled = self.strategy is None, False
         self.strategy = strategy or self.strategy or _DEFAULT
         with self._store.read() as db:
             wanting = unsampled(self._graphs, plans.with_sample(db))
@@ -122,6 +124,7 @@ class Asker:
         graph = everyone.select(without=self._excluded.keys() - {self.annotator})
         self._open[key], model = len(graph.judged), known[1]
         if self._stop_early and self._settled(graph, model):
+            self.settled = True
             return []
         avoided = nodes_of(graph, self._given | self._own_uses(graph))
         request = Request(graph, self._random, _BATCH, self._eras, model, avoided)
