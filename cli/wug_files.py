@@ -26,9 +26,15 @@ folder_argument = click.argument("folder", metavar="DIR", help="A new or empty f
 @click.option("--lang", metavar="CODE", help="Default: from the name or the text.")
 @click.option("--name", "--dataset", metavar="DATASET", help="Default: named after the path.")
 @click.option("--encoding", help="Default: recognised.")
+@click.option("--annotator", metavar="NAME", help="Who judged, if no column says so.")
 @detach_option
 def import_wug(
-    paths: Sequence[str], lang: str | None, name: str | None, encoding: str | None, detach: bool
+    paths: Sequence[str],
+    lang: str | None,
+    name: str | None,
+    encoding: str | None,
+    annotator: str | None,
+    detach: bool,
 ) -> None:
     """Read uses, judgments and clusters in the WUG, DURel-tool or PhiTag format."""
     from sensedrift.workflows.wug.importing import import_wug
@@ -36,7 +42,13 @@ def import_wug(
     store = current_store()
     with long_task(store, detach) as progress:
         done = import_wug(
-            store, paths, name=name, language=lang, encoding=encoding, progress=progress
+            store,
+            paths,
+            name=name,
+            language=lang,
+            encoding=encoding,
+            annotator=annotator,
+            progress=progress,
         )
     say(str(done))
 
@@ -75,7 +87,7 @@ def export_batch(
 
 @click.command
 @target_argument
-@click.argument("file")
+@click.argument("file", metavar="FILE")
 @clusters_option
 @overwrite_option
 @dataset_option

@@ -104,6 +104,8 @@ class Merged:
     replaced: int
     upheld: int
     contradicted: int
+    differing: set[str]
+    """The annotators of those three."""
 
 
 def merge(db: Connection, staging: Staging) -> Merged:
@@ -138,19 +140,19 @@ def _without_own_export(db: Connection, labels: Columns) -> Columns:
     return {name: list(compress(column, kept)) for name, column in labels.items()}
 
 
-def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int]:
+def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int, set[str]]:
     if not any(columns.values()):
-        return 0, 0, 0, 0
+        return 0, 0, 0, 0, set()
     first = next_judgment_id(db)
     with staged(db, "incoming", columns):
         added = scalar(db, _NEW_JUDGMENTS, first)
         differing = db.execute(_DIFFERING, [first]).fetchall() if first and added else []
-    replaced = [key for key, planned, _ in differing if planned]
-    upheld = [exported for _, planned, exported in differing if exported and not planned]
+    replaced = [key for key, _, planned, _ in differing if planned]
+    upheld = [exported for _, _, planned, exported in differing if exported and not planned]
     refused = {key for exported in upheld for key in exported}
     db.execute(f"DELETE FROM judgments WHERE id IN {id_set([*replaced, *refused])}")
     others = len(differing) - len(replaced) - len(upheld)
-    return added - len(refused), len(replaced), len(upheld), others
+    return added - len(refused), len(replaced), len(upheld), others, {row[1] for row in differing}
 
 
 def _run(db: Connection, columns: Mapping[str, list[Any]], *statements: str) -> int:
@@ -199,7 +201,7 @@ _DIFFERING = """
         SELECT least(use1, use2) AS low, greatest(use1, use2) AS high, max(abs(round)) AS last
         FROM planned_pairs GROUP BY ALL
     )
-    SELECT j.id, bool_or(planned_round >= last), list($1 + place) FILTER (
+    SELECT j.id, any_value(j.annotator), bool_or(planned_round >= last), list($1 + place) FILTER (
         planned_round ISNULL AND i.strategy::TEXT = j.strategy
         AND $1 + place IN (SELECT id FROM judgments)
     )

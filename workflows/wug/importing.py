@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.corpus.languages import language_code
+from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
 from sensedrift.core.files.sources import walk
@@ -15,7 +16,7 @@ from sensedrift.core.wug.formats import describing
 from sensedrift.core.wug.formats.files import WugFile, read_files, workbook_notes
 from sensedrift.core.wug.formats.lookup import Lookup
 from sensedrift.core.wug.formats.reading import brought, mentioned, read_batch
-from sensedrift.core.wug.records import Batch
+from sensedrift.core.wug.records import Batch, Spellings
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, importing, records
@@ -52,14 +53,19 @@ def import_wug(
     name: str | None = None,
     language: str | None = None,
     encoding: str | None = None,
+    annotator: str | None = None,
     progress: Progress = silent,
 ) -> WugImport:
-    """Read uses, judgments and clusters from folders, zip archives or single files."""
+    """Read uses, judgments and clusters from folders, zip archives or single files.
+
+    `annotator` is who judged in the files that have no column for that.
+    """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     progress("reading", 0, 0)
     sources = walk(map(str, given))
     default = sources[0].name.parts[0] if sources[0].name.parent.parts else sources[0].name.stem
-    name, known, (batch, notes) = _read(store, read_files(sources, encoding), name, default)
+    files = read_files(sources, encoding, annotator and printable(annotator).strip())
+    name, known, (batch, notes) = _read(store, files, name, default)
     notes += workbook_notes(sources)
     language = _language(language, name, default, known, batch, notes)
     staging = importing.Staging(Dataset(stable_hash(name), name, language), batch)
@@ -67,6 +73,7 @@ def import_wug(
     with store.write() as db:
         dataset = datasets.ensure(db, name, language)
         merged = importing.merge(db, staging)
+        _check_signatures(files, merged.differing)
         uses, judgments = merged.uses, merged.judgments
         notes += _add_eras(db, dataset, batch)
         if uses or judgments:  # importing again must not bring back an exclusion that was undone
@@ -94,6 +101,18 @@ def _read(
             name = name or _home(db, known, files, names, default)
             lookup = _lookup(db, known, name, names)
     return name or default, known, read_batch(files, lookup)
+
+
+def _check_signatures(files: Sequence[WugFile], differing: set[str]) -> None:
+    """Two people may give their sheets one name, so a name alone must not undo any answers."""
+    known = Spellings(sorted(differing))
+    for file in files:
+        if file.unsigned and (name := known[file.signature]) in differing:
+            raise SensedriftError(
+                f"{file.source.label} is named after '{name}', who judged its pairs otherwise.",
+                "Say whose it is with --annotator, or in a column `annotator`. "
+                "The same person's answers replace the earlier ones.",
+            )
 
 
 def _revision_notes(merged: importing.Merged) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sensedrift.core.errors import SensedriftError
@@ -19,6 +19,7 @@ FIRST = ("identifier1", "identifier_1", "identifier_system1")
 SECOND = ("identifier2", "identifier_2", "identifier_system2")
 BOTH = ("dataids", "data_ids")
 INSTANCE = ("instanceid", "instance_id")
+ANNOTATOR = ("annotator", "user", "username")
 VALUE = ("judgment", "judgement", "label", "rating")
 TOKEN = ("indexes_target_token", "indices_target_token")
 SENTENCE = ("indexes_target_sentence", "indices_target_sentence")
@@ -43,7 +44,8 @@ _NAMED = re.compile(
 )
 _VERSION = re.compile(
     r"^(?:copy of|kopie von) | ?\(\d+\)$"
-    r"|[ _-]+(?:copy|kopie|corrected|korrigiert|revised|final|v\d+)(?![^\W_])",
+    r"|(?:^|[ _-]+)(?:copy|kopie|corrected|korrigiert|revised|final|v\d+|annotated|annotiert"
+    r"|done|fertig|filled|ausgef(?:ü|ue)llt|(?:sheet|book|tabelle|mappe) ?\d+)(?![^\W_])",
     re.IGNORECASE,
 )
 _BATCH_NAME = re.compile(r"^(?:.+_)?instances[_ -]+", re.IGNORECASE)
@@ -55,6 +57,8 @@ class WugFile:
     kind: str
     source: Source
     sheet: Sheet
+    annotator: str | None = None
+    """Who judged, as the user says, in case it has no column for that."""
 
     @cached_property
     def word(self) -> str:
@@ -72,8 +76,13 @@ class WugFile:
     @property
     def signature(self) -> str:
         """Who the file is named after, if anyone: kim, in `kim_v2` or `bank_instances_kim`."""
-        stem = _VERSION.sub("", self.source.name.stem)
+        stem = _VERSION.sub("", self.source.name.stem).strip(" _-")
         return "" if _NAMED.fullmatch(stem) else _BATCH_NAME.sub("", stem)
+
+    @property
+    def unsigned(self) -> bool:
+        """Whether it holds judgments, and only its name could tell whose."""
+        return self.kind == "judgments" and not (self.annotator or self.column(ANNOTATOR))
 
     def column(self, names: Sequence[str]) -> str:
         """The key of the first of these columns that the file has, or an empty string."""
@@ -96,9 +105,11 @@ def cell(row: Row, key: str) -> str:
     return row.cells.get(key, "").strip()
 
 
-def read_files(sources: Iterable[Source], encoding: str | None = None) -> list[WugFile]:
+def read_files(
+    sources: Iterable[Source], encoding: str | None = None, annotator: str | None = None
+) -> list[WugFile]:
     """The files that hold WUG data. Statistics, plots, licences and the like are passed over."""
-    files = [file for source in sources if (file := _read(source, encoding))]
+    files = [replace(file, annotator=annotator) for s in sources if (file := _read(s, encoding))]
     if not any(file.sheet.rows for file in files):
         raise SensedriftError(
             "There are no uses, judgments or clusters in these files.",

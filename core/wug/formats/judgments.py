@@ -9,6 +9,7 @@ from functools import lru_cache
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
 from sensedrift.core.wug.formats.files import (
+    ANNOTATOR,
     BOTH,
     FIRST,
     INSTANCE,
@@ -60,16 +61,16 @@ def read_pairs(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Pa
 
 def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
     uses, value = _uses(file, lookup), file.column(VALUE)
-    annotator = file.column(("annotator", "user", "username"))
+    annotator = file.column(ANNOTATOR)
     read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, "comment", "round", STRATEGY)
     extra = file.extra_columns(*read)
     file, label = _filled_in(file, value, problems), file.source.label
-    signed = file.signature
-    if not annotator and file.sheet.rows:
+    signed = file.annotator or file.signature
+    if file.unsigned and file.sheet.rows:
         if not signed:  # two people's files would pass for one's
             raise SensedriftError(
                 f"{label} does not say who judged.",
-                "Add a column `annotator`, or name the file after that person.",
+                "Name that person with --annotator, or in a column `annotator`.",
             )
         problems.notes.append(f"{label} has no column `annotator`: took '{signed}' from its name.")
 

@@ -57,8 +57,9 @@ def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_p
     export_batch(unjudged, tmp_path / "batch")
     rows = filled_in(tmp_path / "batch", Rating="")
     rows[0]["Rating"] = rows[3]["Rating"] = 4
-    with pytest.raises(SensedriftError, match="does not say who judged"):
-        import_wug(unjudged, wug_data.write(tmp_path / "bank_instances.csv", rows))
+    for name in "bank_instances", "eva_bank_instances_annotated", "Mappe1":
+        with pytest.raises(SensedriftError, match="does not say who judged"):
+            import_wug(unjudged, wug_data.write(tmp_path / f"{name}.csv", rows))
     done = import_wug(unjudged, wug_data.write(tmp_path / "kim.csv", rows))
     assert "rows with no judgment, left out: 3" in str(done)
     assert stored(unjudged) == [("kim", 4)] * 2
@@ -77,7 +78,11 @@ def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, n
     rows = filled_in(tmp_path / "batch", judgment=4)
     import_wug(unjudged, [wug_data.write(tmp_path / f"{who}.csv", rows) for who in ("ben", "kim")])
     rows[0]["judgment"] = 1
-    done = import_wug(unjudged, wug_data.write(tmp_path / name, rows[:2]))
+    sheet = wug_data.write(tmp_path / name, rows[:2])
+    with pytest.raises(SensedriftError, match="is named after 'kim', who judged"):
+        import_wug(unjudged, sheet)
+    assert stored(unjudged) == [("ben", 4)] * 3 + [("kim", 4)] * 3
+    done = import_wug(unjudged, sheet, annotator="Kim")
     assert stored(unjudged) == [("ben", 4)] * 3 + [("kim", 4), ("kim", 4), ("kim", 1)]
     assert done.notes[-1].endswith("replace the same annotator's earlier ones: 1.")
 
@@ -94,8 +99,9 @@ def test_two_copies_of_a_sheet_count_once_and_must_agree(unjudged, tmp_path):
     assert stored(unjudged) == [("kim", 4)] * 3
 
 
-def answered(store, folder, value, name="kim.csv"):
-    return import_wug(store, wug_data.write(folder / name, filled_in(folder, judgment=value)))
+def answered(store, folder, value, name="kim"):
+    sheet = wug_data.write(folder / "sheet.csv", filled_in(folder, judgment=value))
+    return import_wug(store, sheet, annotator=name)
 
 
 @pytest.mark.parametrize("withdrawn", [True, False])
@@ -138,7 +144,7 @@ def test_merging_two_names_keeps_one_answer_to_each_pair_of_a_round(unjudged, tm
     sample(unjudged, ["bank"], pairs=3)
     export_batch(unjudged, tmp_path / "batch")
     for name, value in ("kim", 4), ("ben", 3), ("kmi", 1):
-        answered(unjudged, tmp_path / "batch", value, f"{name}.csv")
+        answered(unjudged, tmp_path / "batch", value, name)
     assert annotators.rename(unjudged, "kmi", "kim", merge=True).endswith("later answer: 3.")
     assert stored(unjudged) == [("ben", 3)] * 3 + [("kim", 1)] * 3
 
