@@ -6,7 +6,13 @@ from pathlib import PurePosixPath
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
 COHA_NAME = re.compile(r"(?P<genre>fic|mag|news|nf|acad|tvm?)_(?P<year>\d{4})_\d+", re.IGNORECASE)
-_NO_YEAR = re.compile(r"\d{3}0s(?![a-z])|^pg\d+|^\d+-0$")  # a decade; Project Gutenberg's numbers
+_DECADE = r"\d{3}0(?:['’]?s|er)(?![a-z])"
+_NO_YEAR = re.compile(rf"{_DECADE}|^pg\d+|^\d+-0$")  # the last two are Project Gutenberg's numbers
+_SPAN = re.compile(
+    rf"{_DECADE}|\b(?:before|after|vor|nach|bis|ante|post)\s+\d{{4}}"
+    r"|^\D*\d{4}\s?[-–/]\s?(?:1[3-9]|[2-9]\d|00)\D*$",  # 1850-99, where 1850-12 is a month
+    re.IGNORECASE,
+)
 _EARLIEST_IN_A_NAME = 1400  # below it, four digits are more likely a serial number
 
 
@@ -19,7 +25,7 @@ def year_of(date: object) -> int | None:
         year = int("".join(whole.groups("")))
         return year if year < 2100 else None
     text = re.sub(r"\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:\s?[+-]\d{4})?", "", text)
-    return _only({int(year) for year in _YEAR.findall(text)})
+    return None if _SPAN.search(text) else _only({int(year) for year in _YEAR.findall(text)})
 
 
 def year_in_name(name: PurePosixPath) -> int | None:

@@ -18,7 +18,10 @@ YEAR = (
     *("erscheinungsjahr", "entstehungsjahr", "year_of_publication"),
 )
 TITLE = ("title", "titel", "headline", "fname", "id", "textid", "text_id", "doc_id")
-AUTHOR = ("author", "authors", "autor", "verfasser", "writer", "creator", "speaker")
+AUTHOR = (
+    *("author", "authors", "autor", "autorin", "autoren", "verfasser", "verfasserin"),
+    *("writer", "creator", "speaker"),
+)
 GENRE = ("genre", "text_type", "texttype", "textsorte", "gattung", "category", "rubrik", "section")
 GROUPING = ("grouping", "era", "period")
 LANGUAGE = ("language", "lang", "sprache")

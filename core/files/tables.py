@@ -18,6 +18,7 @@ Wanted = Sequence[str | Collection[str]]
 
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN_LINES = 30
+_NAME_THEM = "Name the columns in its first line."
 _HEAD_CHARACTERS = 8 * 2**20
 _WELL_QUOTED_TABS = re.compile(r'(?:(?:"(?:[^"]++|"")*+"|[^"\t\r\n]*+)(?:[\t\r\n]|\Z))*+')
 
@@ -79,12 +80,14 @@ def read_table(text: str, label: str, wanted: Wanted, quoted: bool | None = None
     Tab-separated files often have no quoting and stray quotation marks, so theirs count as
     quoting only on evidence. `quoted` overrules that.
     """
-    header, quoted, rows = _opened(text, (), label, wanted, quoted)
+    header, quoted, rows = _opened(text, (), label, wanted, quoted, _NAME_THEM)
     columns = {column_key(name): name for name in header.names if name}
     return Sheet(columns, list(rows), header.separator, quoted)
 
 
-def stream_table(lines: Iterable[str], label: str, wanted: Wanted) -> Iterator[Row]:
+def stream_table(
+    lines: Iterable[str], label: str, wanted: Wanted, remedy: str = _NAME_THEM
+) -> Iterator[Row]:
     """As `read_table`, for a file of any size. Its quoting is judged by its beginning."""
     rest = (f"{line}\n" for line in lines)
     head: list[str] = []
@@ -94,18 +97,18 @@ def stream_table(lines: Iterable[str], label: str, wanted: Wanted) -> Iterator[R
         length, quotes = length + len(line), quotes + line.count('"')
         if length > _HEAD_CHARACTERS * (1 + quotes % 2):  # rather not inside a quotation
             break
-    return _opened("".join(head), rest, label, wanted, None)[2]
+    return _opened("".join(head), rest, label, wanted, None, remedy)[2]
 
 
 def _opened(
-    head: str, rest: Iterable[str], label: str, wanted: Wanted, quoted: bool | None
+    head: str, rest: Iterable[str], label: str, wanted: Wanted, quoted: bool | None, remedy: str
 ) -> tuple[Header, bool, Iterator[Row]]:
     header = find_header(head, wanted)
     if header is None:
         needed = ", ".join(w if isinstance(w, str) else " or ".join(w) for w in wanted)
         raise SensedriftError(
             f"{label} has no header with these columns: {needed}.",
-            "Name the columns in its first line.",
+            remedy,
         )
     lines = list(io.StringIO(head, newline=""))[header.line - 1 :]
     if quoted is None:

@@ -140,9 +140,11 @@ class _Import:
 
     def read(self, options: Options, progress: Progress) -> None:
         files, finished = self._files, self._finished
+        earlier = [(file, finished.get(file.source.label, -1)) for file in files]
+        self._revisions.recoded = {f.source.label for f, then in earlier if f.is_recoded(then)}
         due = self._revisions.with_copies(
-            [file for file in files if finished.get(file.source.label) != file.fingerprint],
-            [file for file in files if finished.get(file.source.label) == file.fingerprint],
+            [file for file, then in earlier if not file.is_unchanged(then)],
+            [file for file, then in earlier if file.is_unchanged(then)],
         )
         self.done.unchanged_files = len(files) - len(due)
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0

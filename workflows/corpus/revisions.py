@@ -35,6 +35,8 @@ class Revisions:
         """Of each of those files: the documents that it holds now, by id."""
         self._elsewhere: dict[int, str] = {}
         """Documents of files that this import reads, which it met in another file."""
+        self.recoded: set[str] = set()
+        """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
         """The id of this import's first sentence."""
         self.begun = 0
@@ -92,7 +94,8 @@ class Revisions:
         found = revisions.overlaps(db, self._dataset.id, since, label)
         found = [overlap for overlap in found if overlap.old.id not in held]
         kept = [old for old in stored if old.id in held and old.first_sentence < since]
-        if not _is_edit(ending, gone, kept, found, sum(e.sentences for e in held.values())):
+        sentences = sum(entry.sentences for entry in held.values())
+        if not (label in self.recoded or _is_edit(ending, gone, kept, found, sentences)):
             self._set_apart(db, label, gone)
             return
         revisions.supersede(db, [old.id for old in gone])

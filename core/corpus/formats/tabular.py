@@ -20,7 +20,8 @@ def text_columns(options: Options) -> tuple[str, ...]:
 
 
 def read_delimited(source: Source, options: Options) -> Iterator[Document]:
-    rows = stream_table(read_lines(source, options.encoding), source.label, [text_columns(options)])
+    lines, remedy = read_lines(source, options.encoding), "Name the one of text with --text-column."
+    rows = stream_table(lines, source.label, [text_columns(options)], remedy)
     return _documents((row.cells for row in rows), source, options)
 
 

@@ -41,7 +41,7 @@ prose = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map
     "date",
     [
         *("1850", 1850, 1850.0, "[1850]", "3.5.1850", "May 3, 1850", "1,850", "18500503"),
-        *("1.850E+03", "\uff11\uff18\uff15\uff10"),
+        *("1.850E+03", "\uff11\uff18\uff15\uff10", "1850-12", "1850-13-05", "um 1850"),
     ],
 )
 def test_a_year_is_found_in_any_spelling_of_a_date(date):
@@ -49,7 +49,11 @@ def test_a_year_is_found_in_any_spelling_of_a_date(date):
 
 
 @pytest.mark.parametrize(
-    "date", ["", None, "1682-1916", "03/05/50", "n.d.", "12", "43831", "1.85E+03"]
+    "date",
+    [
+        *("", None, "1682-1916", "03/05/50", "n.d.", "12", "43831", "1.85E+03"),
+        *("1850-99", "1850/51", "1850er", "1800s", "the 1850's", "vor 1800", "After 1800"),
+    ],
 )
 def test_a_doubtful_date_has_no_year(date):
     assert year_of(date) is None
