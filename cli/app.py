@@ -8,11 +8,14 @@ from typing import Any
 
 import click
 
+from sensedrift.cli.completion import complete_by_metavar
 from sensedrift.cli.options import Invocation, current_store, invocation
 from sensedrift.cli.output import say
 from sensedrift.cli.startup import lighten
 from sensedrift.core.errors import SensedriftError, explain
 lazy from sensedrift.cli.explorer import open_explorer
+lazy from sensedrift.cli.running import run_as_job
+lazy from sensedrift.workflows.jobs.control import launched
 
 # Command -> "module:command" in this package. A command with commands below it, such as
 # `jobs`, is what runs when none of them is named.
@@ -124,6 +127,7 @@ def build(first_word: str | None = None) -> click.Group:
     for name in [name for name in COMMANDS if name.split()[0] == first_word] or COMMANDS:
         module, _, attribute = COMMANDS[name].partition(":")
         command = getattr(import_module(f"sensedrift.cli.{module}"), attribute)
+        complete_by_metavar(command)
         parent, _, word = name.rpartition(" ")
         if parent not in groups:
             groups[parent] = _Group(parent, help=GROUPS[parent])
@@ -193,6 +197,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         # A shell that asks for completions gives no arguments either.
         if set(called.argv) <= {"--"} and not os.environ.get("_SENSEDRIFT_COMPLETE"):
             open_explorer(current_store())  # sooner than if the commands were built first
+            sys.exit(0)
+        if launched():
+            run_as_job(build(command), called.argv)
             sys.exit(0)
         build(command)(called.argv, prog_name="sensedrift")
     except KeyboardInterrupt:

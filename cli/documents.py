@@ -54,7 +54,7 @@ def listed(search: str | None, limit: int | None, dataset: str | None, format: F
 
     if limit is None and format is Format.table:
         limit = 1000
-    show(table(current_store(), search, dataset, limit or None), format)
+    show(table(current_store(), search, dataset, limit), format)
 
 
 @click.command

@@ -41,26 +41,32 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
     from sensedrift.core.export import files, tables
 
     files.by_suffix(out, tables.FORMATS)
+    files.free_path(out, overwrite=overwrite)  # before a command that may change the store
     argv = [*(listing or ["scores"]), "--format=json"]
+    if "--detach" in argv:
+        raise SensedriftError("A table cannot be exported from a job.", "Leave out --detach.")
+    if argv[0].startswith("-"):
+        raise SensedriftError(f"{argv[0]} goes after the command whose rows you want.")
     invocation.set(Invocation(argv, invocation.get().store))
     with collected() as found:
         try:
             build(argv[0])(argv, prog_name="sensedrift", standalone_mode=False)
         except click.ClickException as error:
-            cause = f"`{' '.join(argv[:-1])}` is no listing. {error.format_message().rstrip('.')}."
-            raise SensedriftError(cause, "Name a command that takes --format.") from error
+            command, cause = " ".join(argv[:-1]), error.format_message()
+            if "--format" in cause:
+                raise SensedriftError(
+                    f"`{command}` is no listing.", "Name a command that takes --format."
+                ) from error
+            raise SensedriftError(f"`{command}`: {cause}") from error
     for number, listed in enumerate(found, 1):
         path = Path(out).with_stem(f"{Path(out).stem}-{number}") if found[1:] else Path(out)
         wanted = [name.strip() for name in columns.split(",")] if columns else listed.columns
-        if unknown := [name for name in wanted if name not in listed.columns]:
-            known = ", ".join(listed.columns)
-            raise SensedriftError(f"There is no column '{unknown[0]}'.", f"There are: {known}.")
         written = tables.save(listed.select(wanted), path, overwrite=overwrite)
         say("\n".join([*listed.notes, f"Wrote {written}."]))
 
 
 @click.command
-@click.argument("kind", help="bars, timeline, map, era-map, graph, silhouettes or shifts.")
+@click.argument("kind", metavar="bars|timeline|map|era-map|graph|silhouettes|shifts")
 @click.argument("target", required=False, help="Not for shifts.")
 @_out(".svg, .pdf, .png")
 @eras_option

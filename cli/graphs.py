@@ -1,6 +1,5 @@
 """`graph cluster`, `stats`, `table` and `study`."""
 
-import re
 from collections.abc import Sequence
 
 import click
@@ -27,7 +26,6 @@ from sensedrift.cli.options import (
 )
 from sensedrift.cli.output import show
 from sensedrift.cli.running import long_task
-from sensedrift.core.errors import SensedriftError
 from sensedrift.core.wug.settings import QUICK_EFFORT, THRESHOLD, parse_rounds
 
 
@@ -110,17 +108,9 @@ def stats(
         clusters=clusters,
         eras=era_names(eras),
         raw=raw,
-        limits=_limits(limits),
+        limits=limits,
     )
     show(table if every or format is not Format.table else table.select(BRIEF), format)
-
-
-def _limits(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (found := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", text)):
-        raise SensedriftError(f"'{text}' is no pair of limits.", "Write them as 2,5.")
-    return int(found[1]), int(found[2])
 
 
 @click.command

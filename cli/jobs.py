@@ -1,6 +1,7 @@
 """`jobs`: list, follow, cancel and resume."""
 
 import time
+from collections.abc import Sequence
 
 import click
 
@@ -10,7 +11,9 @@ from sensedrift.cli.running import ProgressLine
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
 
-job_argument = click.argument("job", required=False, type=int, help="Default: the latest.")
+job_argument = click.argument(
+    "job", required=False, type=int, help="Default: the latest that it applies to."
+)
 
 
 @click.command
@@ -67,7 +70,8 @@ def resume(job: int | None) -> None:
     """Go on with a job that was cancelled, was interrupted or failed."""
     from sensedrift.workflows import jobs
 
-    say(f"Resumed job {jobs.resume(current_store(), _chosen(job)).id}.")
+    resumed = jobs.resume(current_store(), _chosen(job, ("cancelled", "interrupted", "failed")))
+    say(f"Resumed job {resumed.id}: {resumed.command}")
 
 
 @click.command
@@ -78,11 +82,11 @@ def clear() -> None:
     say(f"Jobs forgotten: {jobs.clear(current_store())}.")
 
 
-def _chosen(job: int | None) -> int:
+def _chosen(job: int | None, statuses: Sequence[str] = ("queued", "running")) -> int:
     from sensedrift.workflows import jobs
 
     if job is not None:
         return job
     if found := jobs.listed(current_store()):
-        return found[-1].id
+        return ([one for one in found if one.status in statuses] or found)[-1].id
     raise SensedriftError("This store has no jobs.", "Start one with `sensedrift run --detach`.")

@@ -128,7 +128,9 @@ def silhouettes(run: int | None, dataset: str | None, format: Format) -> None:
 
 
 @click.command
-@click.argument("folder", required=False, help="For the new model. Default: beside the store.")
+@click.argument(
+    "folder", required=False, metavar="[DIR]", help="For the new model. Default: beside the store."
+)
 @model_option
 @click.option("--steps", type=int, help="Pause at this step.")
 @click.option("--minutes", type=float, help="Pause after training this long.")

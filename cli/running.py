@@ -3,15 +3,17 @@
 import shutil
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 
 import click
 
-from sensedrift.cli.options import invocation
+from sensedrift.cli.options import current_store, invocation
 from sensedrift.cli.output import say
 from sensedrift.cli.startup import import_as_usual
 from sensedrift.core.display import printable
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import PROGRESS_MARK, Progress
 lazy from sensedrift.store.database import Store
 lazy from sensedrift.workflows.jobs import Job
@@ -19,6 +21,21 @@ lazy from sensedrift.workflows.selection import check_names
 
 _LOG_EVERY = 5.0
 _CREATING = ("import", "demo")
+job_progress: ContextVar[Progress | None] = ContextVar("job progress", default=None)
+"""Set in a process that was launched as a job."""
+
+
+def run_as_job(command: click.Command, argv: Sequence[str]) -> None:
+    """Any command waits its turn then, and the job ends as the command does."""
+    import_as_usual()
+    from sensedrift.workflows.jobs.worker import as_job
+
+    with ProgressLine() as line, as_job(current_store(), argv, line.show) as progress:
+        job_progress.set(progress)
+        try:
+            command(argv, prog_name="sensedrift", standalone_mode=False)
+        except click.ClickException as error:
+            raise SensedriftError(error.format_message()) from error
 
 
 @contextmanager
@@ -45,12 +62,18 @@ def long_task(
         job = jobs.launch(store, argv)
         say(f"Started job {job.id}. Follow it with `sensedrift jobs` or in the explorer.")
         context.exit()
-    with (
-        ProgressLine() as line,
-        as_job(store, argv, line.show) as progress,
-        cluster(scheduler, progress),
-    ):
-        yield progress
+    try:
+        with ExitStack() as stack:
+            if progress := job_progress.get():
+                store.patient = True
+            else:
+                line = stack.enter_context(ProgressLine())
+                progress = stack.enter_context(as_job(store, argv, line.show))
+            with cluster(scheduler, progress):
+                yield progress
+    except KeyboardInterrupt:
+        say("Stopped. What was finished is kept, and the same command goes on from there.")
+        sys.exit(130)
 
 
 class ProgressLine:

@@ -25,7 +25,7 @@ from sensedrift.cli.run_options import (
     precision_option,
     setting,
 )
-from sensedrift.cli.running import long_task
+from sensedrift.cli.running import job_progress, long_task
 from sensedrift.core.settings import CHOICES, MOST_ASSIGNED, RunSettings
 
 
@@ -56,7 +56,7 @@ def run(
     from sensedrift.workflows import jobs
 
     store = current_store()
-    launched = jobs.launched()
+    launched = job_progress.get() is not None
     with long_task(store, detach, scheduler) as progress:
         from sensedrift.workflows.assign import waiting
         from sensedrift.workflows.run import run

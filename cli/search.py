@@ -74,7 +74,7 @@ def concordance(
         era=era,
         genres=genre,
         context=context,
-        limit=limit or None,
+        limit=limit,
     )
     if not context or format is not Format.table:
         show_uses(found, format)

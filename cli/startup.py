@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 
 _QUICK = ("bookmarks", "edit", "sql")
@@ -24,11 +25,18 @@ def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
     return package in _TRUSTED or imported == "duckdb._version"
 
 
+def _leave_quickly() -> None:
+    if "triton" not in sys.modules:  # It would report its uncollected objects as leaks.
+        gc.freeze()
+
+
 def lighten(command: str | None) -> None:
     """For a process that is sensedrift's own."""
     # Collecting garbage while modules load, and at exit, is a tenth of a listing's time.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_leave_quickly)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not Unicode
     if command not in _WITH_A_SCREEN:
         # Another tenth goes to modules that a command imports and never uses.
         sys.set_lazy_imports_filter(_may_wait)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from sensedrift.core.errors import SensedriftError
+
 _PLAIN = frozenset({str, int, type(None)})
 
 
@@ -36,13 +38,19 @@ class Table:
         return len(self.rows)
 
     def column(self, name: str) -> list[Any]:
-        index = self.columns.index(name)
+        index = self._index(name)
         return [row[index] for row in self.rows]
 
     def select(self, columns: Sequence[str]) -> "Table":
-        indices = [self.columns.index(name) for name in columns]
+        indices = [self._index(name) for name in columns]
         rows = [[row[index] for index in indices] for row in self.rows]
         return Table(self.title, columns, rows, self.notes)
+
+    def _index(self, name: str) -> int:
+        if name not in self.columns:
+            known = ", ".join(self.columns)
+            raise SensedriftError(f"There is no column '{name}'.", f"There are: {known}.")
+        return self.columns.index(name)
 
 
 def _plain(value: Any) -> Any:

@@ -64,9 +64,9 @@ def listed(db: Connection, dataset: Dataset) -> list[Run]:
 
 
 def choose(db: Connection, dataset: Dataset, number: int | None) -> Run:
-    """That run, or the latest."""
+    """That run, or the latest. One that was stopped counts only if none has finished."""
     if found := [run for run in listed(db, dataset) if number in (None, run.id)]:
-        return found[-1]
+        return ([run for run in found if run.finished] or found)[-1]
     if number is None:
         raise SensedriftError("Nothing has been run yet.", "Start with `sensedrift run`.")
     raise SensedriftError(

@@ -9,6 +9,8 @@ from sensedrift.store.uses import id_set
 
 
 def by_id(db: Connection, ids: Sequence[int]) -> dict[int, Sentence]:
+    if not ids:
+        return {}
     # By way of the rowid, DuckDB unpacks only the blocks of text that hold these sentences.
     rows = db.execute(
         "SELECT id, text, analysis FROM sentences "

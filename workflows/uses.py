@@ -57,6 +57,7 @@ def table(
     """A target's uses, oldest or most `typical` first. `text[start:end]` is the target."""
     if limit is not None and limit < 0:
         raise SensedriftError("The limit cannot be negative.")
+    limit = limit or None
     with store.read() as db:
         chosen = select(db, target, dataset, run)
         record = chosen.needed_run if sense or typical else chosen.run

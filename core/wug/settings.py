@@ -52,10 +52,12 @@ class Limits:
     failed: float = 0.5
 
 
-def parse_rounds(text: str | None) -> tuple[int, ...]:
-    """(1, 2, 3, 6) for `1-3,6`."""
+def parse_rounds(text: str | Sequence[int] | None) -> tuple[int, ...]:
+    """(1, 2, 3, 6) for `1-3,6`, or for those numbers."""
+    if not isinstance(text, str):
+        return tuple(text or ())
     rounds: list[int] = []
-    for part in (text or "").replace("–", "-").replace(" ", "").split(",") if text else ():
+    for part in text.replace("–", "-").replace(" ", "").split(",") if text else ():
         first, _, last = part.partition("-")
         ends = [int(end) for end in (first, last or first) if end.isdecimal() and len(end) < 6]
         if len(ends) < 2 or ends[0] > ends[1]:

@@ -16,6 +16,7 @@ def test_any_listing_is_exported_with_its_own_options(cli, ran, tmp_path):
     rows = list(csv.reader(out.read_text("utf-8-sig").splitlines()))
     assert rows[:2] == [["year", "sense"], ["1950", "B"]] and len(rows) == 31
     assert "exists already" in cli(*argv).err
+    out.unlink()
     assert "no listing" in cli("export", "table", "runs", "delete", "1", "-o", out).err
     assert len(ran.runs()) == 1
 
@@ -135,3 +136,24 @@ def test_the_shell_completes_targets_in_a_spelling_that_needs_no_quotes(planted,
     assert cli().out.split() == ["plain,pocket-book", "plain,post-office"]
     monkeypatch.setenv("COMP_WORDS", "sensedrift --store none.duckdb senses po")
     assert cli().out.split() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("import corpus let", "file,let"), ("export figure ti", "plain,timeline")],
+)
+def test_the_shell_completes_paths_and_choices(cli, monkeypatch, typed, offered):
+    monkeypatch.setenv("_SENSEDRIFT_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_CWORD", "3")
+    monkeypatch.setenv("COMP_WORDS", f"sensedrift {typed}")
+    assert cli().out.split() == [offered]
+
+
+def test_a_table_that_cannot_be_written_is_refused_before_its_command_runs(planted, cli, tmp_path):
+    (taken := tmp_path / "taken.csv").touch()
+    eras = planted.eras()
+    assert "exists already" in cli("export", "table", "eras", "set", "1850-1999", "-o", taken).err
+    assert planted.eras() == eras
+    free = tmp_path / "free.csv"
+    assert "--detach" in cli("export", "table", "graph", "cluster", "--detach", "-o", free).err
+    assert "`uses`: Missing argument" in cli("export", "table", "uses", "-o", free).err

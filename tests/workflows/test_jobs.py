@@ -56,6 +56,21 @@ def test_a_job_stops_although_a_library_swallowed_the_interrupt(store, busy, num
     assert jobs.get(store, 1).status == "cancelled"
 
 
+def test_any_command_can_be_a_job_and_ends_as_it_does(planted, tmp_path):
+    written = planted.launch(["export", "table", "targets", "-o", str(tmp_path / "targets.csv")])
+    assert planted.wait(written.id).status == "done"
+    assert "gold mine" in (tmp_path / "targets.csv").read_text()
+    mistyped = planted.wait(planted.launch("run --per-ear 30").id)
+    assert mistyped.status == "failed" and "--per-ear" in mistyped.error
+
+
+def test_without_a_number_the_active_job_is_cancelled_not_a_later_one(planted, busy, cli):
+    with busy:
+        waiting = planted.launch("targets")
+        assert "no order" in cli("discover", "--sort", "typo").err
+        assert f"Job {waiting.id}: cancelled" in cli("jobs", "cancel").err
+
+
 def test_a_failed_job_keeps_its_cause_and_remedy(planted):
     job = planted.wait(planted.launch("run 'gold mind'").id)
     assert (job.status, job.error) == ("failed", "There is no target 'gold mind'.")

@@ -1,6 +1,7 @@
 """Searching the corpus for any word or phrase."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,8 +53,7 @@ def search(
     era: str | None = None,
     genres: Sequence[str] = (),
 ) -> Concordance:
-    asked = _asked(store, query, dataset, lemma)
-    with store.read() as db:
+    with _asking(store, query, dataset, lemma) as (db, asked):
         return _search(db, asked, era, genres)
 
 
@@ -63,16 +63,21 @@ class _Asked(NamedTuple):
     pattern: Pattern
 
 
-def _asked(store: Store, query: str, dataset: str | None, lemma: bool) -> _Asked:
-    """Splitting a compound loads a dictionary, so the store is let go first."""
+@contextmanager
+def _asking(
+    store: Store, query: str, dataset: str | None, lemma: bool
+) -> Iterator[tuple[Connection, _Asked]]:
     query = tidy_name(query)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-    variants = [literal(query, chosen.language, by_lemma=lemma)]
-    if lemma:
-        head = new_target(chosen, Request(query)).head
-        variants += pattern(query, head, chosen.language).variants
-    return _Asked(query, chosen, Pattern(tuple(variants)))
+        as_typed = literal(query, chosen.language, by_lemma=lemma)
+        if not lemma:
+            yield db, _Asked(query, chosen, Pattern((as_typed,)))
+            return
+    # Splitting a compound loads a dictionary, so the store is let go meanwhile.
+    others = pattern(query, new_target(chosen, Request(query)).head, chosen.language).variants
+    with store.read() as db:
+        yield db, _Asked(query, chosen, Pattern((as_typed, *others)))
 
 
 def _search(db: Connection, asked: _Asked, era: str | None, genres: Sequence[str]) -> Concordance:
@@ -118,10 +123,9 @@ def table(
     """
     if not 0 <= context <= MOST_CONTEXT or (limit or 0) < 0:
         raise SensedriftError(f"Ask for 0 to {MOST_CONTEXT} sentences, and no negative limit.")
-    asked = _asked(store, query, dataset, lemma)
-    with store.read() as db:
+    with _asking(store, query, dataset, lemma) as (db, asked):
         found = _search(db, asked, era, genres)
-        uses = _lines(db, found, range(len(found.hits))[:limit])
+        uses = _lines(db, found, range(len(found.hits))[: limit or None])
         places = [(use.document_id or 0, use.position or 0) for use in uses]
         neighbours = sentences.contexts(db, places, context, context)
     rows = []

@@ -24,6 +24,7 @@ def table(
     store: Store, search: str | None = None, dataset: str | None = None, limit: int | None = None
 ) -> Table:
     """The documents, the undated first. `search` is part of a title, an author or a file name."""
+    limit = limit or None
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         rows = documents.listed(db, chosen.id, search or "", limit and limit + 1)

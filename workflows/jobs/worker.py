@@ -101,7 +101,6 @@ def as_job(store: Store, argv: Sequence[str], show: Callable[[Job], None]) -> It
         if launched:
             job = state.get(store, int(launched))
             os.nice(10)
-            store.patient = True
         else:
             job = control.new_job(store, argv)
             stack.enter_context(control.alive(store, job))

@@ -12,7 +12,7 @@ from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.graph import NOISE, UNLABELLED, Graph
 from sensedrift.core.wug.records import FUSED, GRAPH
-from sensedrift.core.wug.settings import THRESHOLD, GraphSettings
+from sensedrift.core.wug.settings import THRESHOLD, GraphSettings, parse_rounds
 from sensedrift.store.database import Store
 from sensedrift.store.wug import clusters as stored
 from sensedrift.workflows.parallel import map_shards
@@ -54,14 +54,14 @@ def cluster_graphs(
     fused: bool = False,
     run: int | None = None,
     threshold: float = THRESHOLD,
-    rounds: Sequence[int] = (),
+    rounds: Sequence[int] | str = (),
     exclude: Sequence[str] = (),
     effort: float = 1.0,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Table:
     """Cluster and store. A target keeps its graph clusters if its graph and the settings stand."""
-    settings = GraphSettings(threshold, tuple(rounds), tuple(exclude), effort, seed)
+    settings = GraphSettings(threshold, parse_rounds(rounds), tuple(exclude), effort, seed)
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     origin = FUSED if fused else GRAPH
     with store.read() as db:

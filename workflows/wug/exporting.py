@@ -57,9 +57,8 @@ def export_wug(
     pairs: list[tuple[str, str] | None] = [*combinations([era.name for era in found.eras], 2)]
     stats = {pair: [word_stats(word, pair) for word in words] for pair in pairs or [None]}
     graphs = [word.unfiltered for word in found.words]
-    _write(
-        folder, chain(writing.wug_files(batch, _folders(batch, words)), stats_files(stats, graphs))
-    )
+    files = chain(writing.wug_files(batch, _folders(batch, words)), stats_files(stats, graphs))
+    _write(folder, files, whole="data/*/uses.csv")
     origins = ", ".join(sorted({str(word.origin) for word in words})) or "none"
     summary = (
         f"{len(batch.uses):,} uses and {len(batch.judgments):,} judgments; clusters: {origins}"
@@ -162,8 +161,11 @@ def _check_folder(folder: Where, overwrite: bool) -> None:
         )
 
 
-def _write(folder: Where, files: Iterable[tuple[str, str]]) -> None:
-    """Files are finished aside, so that a failure leaves the folder as it was."""
+def _write(folder: Where, files: Iterable[tuple[str, str]], whole: str | None = None) -> None:
+    """Files are finished aside, so that a failure leaves the folder as it was.
+
+    Those of the pattern `whole` belong together, so none may remain from an earlier export.
+    """
     root = Path(folder).expanduser()
     root.mkdir(parents=True, exist_ok=True)
     draft, names = Path(tempfile.mkdtemp(dir=root, prefix=".export-")), []
@@ -171,6 +173,11 @@ def _write(folder: Where, files: Iterable[tuple[str, str]]) -> None:
         for number, (name, text) in enumerate(files):
             (draft / str(number)).write_text(text, encoding="utf-8", newline="")
             names.append(root / name)
+        if whole and (left := sorted(set(root.glob(whole)) - set(names))):
+            raise SensedriftError(
+                f"{left[0]} is from an export of other targets, which would not fit this one.",
+                "Name a new folder.",
+            )
         for number, path in enumerate(names):
             path.parent.mkdir(parents=True, exist_ok=True)
             (draft / str(number)).replace(path)

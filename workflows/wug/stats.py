@@ -1,10 +1,12 @@
 """`graph stats`: what each target's clustered graph says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import fields
 from itertools import zip_longest
 from typing import Any
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.graph import UNLABELLED
@@ -29,7 +31,7 @@ def stats(
     clusters: str | None = None,
     eras: Sequence[str] | None = None,
     raw: bool = False,
-    limits: tuple[int, int] | None = None,
+    limits: tuple[int, int] | str | None = None,
 ) -> Table:
     """Senses, change, relatedness, fit and coverage, one row for each target.
 
@@ -37,7 +39,15 @@ def stats(
     and COMPARE are means of single ratings. `limits` fixes k and n of binary change.
     """
     found = human(store, targets, dataset, clusters, annotated=True)
-    return stats_of(completed(store, found), eras, raw, limits)
+    return stats_of(completed(store, found), eras, raw, _limits(limits))
+
+
+def _limits(given: tuple[int, int] | str | None) -> tuple[int, int] | None:
+    if not isinstance(given, str):
+        return given
+    if not (found := re.fullmatch(r"(\d{1,9}), ?(\d{1,9})", given)):
+        raise SensedriftError(f"'{given}' is no pair of limits.", "Write them as 2,5.")
+    return int(found[1]), int(found[2])
 
 
 def stats_of(

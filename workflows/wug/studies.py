@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, compress
-from pathlib import Path
 from statistics import fmean
 
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.export.files import Where
+from sensedrift.core.export.files import Where, free_path
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import findings, statistics
 from sensedrift.core.wug.findings import Outcome
-from sensedrift.core.wug.settings import QUICK_EFFORT, GraphSettings
+from sensedrift.core.wug.settings import QUICK_EFFORT, GraphSettings, parse_rounds
 from sensedrift.store.database import Store
 from sensedrift.workflows.parallel import map_shards
 from sensedrift.workflows.wug.clustering import completed, processes_for
@@ -37,7 +36,7 @@ def graph_study(
     gold: str | None = None,
     other: str | None = None,
     clusters: str | None = None,
-    rounds: Sequence[int] = (),
+    rounds: Sequence[int] | str = (),
     eras: Sequence[str] | None = None,
     repeats: int = 3,
     effort: float = QUICK_EFFORT,
@@ -56,11 +55,11 @@ def graph_study(
         raise SensedriftError(f"There is no study '{name}'.", f"Use one of: {', '.join(STUDIES)}.")
     if repeats < 1:
         raise SensedriftError("--repeats must be at least 1.")
-    settings = GraphSettings(rounds=tuple(rounds), effort=effort, seed=seed)
+    settings = GraphSettings(rounds=parse_rounds(rounds), effort=effort, seed=seed)
     found = human(store, targets, dataset, clusters if name == "replicability" else gold)
     found.check(settings)
-    if figure and Path(figure).expanduser().exists() and not overwrite:  # before minutes of work
-        raise SensedriftError(f"{figure} exists already.", "Choose another name, or --overwrite.")
+    if figure:
+        free_path(figure, overwrite=overwrite)  # before minutes of work
     if name == "replicability":
         table = detail = _replicability(store, found, other, clusters, settings)
     else:
