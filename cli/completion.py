@@ -37,4 +37,5 @@ def target_names(_context: object, _parameter: object, incomplete: str) -> list[
         names = {name.replace(" ", "-") for name in all_target_names(Store(path))}
     except SensedriftError:
         return []
-    return sorted(n for n in names if n.startswith(incomplete) and re.fullmatch(r"\w[\w-]*", n))
+    fitting = (name for name in names if name.casefold().startswith(incomplete.casefold()))
+    return sorted(name for name in fitting if re.fullmatch(r"\w[\w-]*", name))

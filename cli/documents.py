@@ -30,7 +30,7 @@ def datasets(format: Format) -> None:
 @click.command
 @click.argument("name", metavar="DATASET")
 @click.option("--corpus-only", is_flag=True, help="Keep targets, eras, runs and judged uses.")
-@click.option("--force", is_flag=True, help="Also if it has judgments, edits or notes.")
+@click.option("--force", is_flag=True, help="Also if that loses judgments, edits or notes.")
 def remove_dataset(name: str, corpus_only: bool, force: bool) -> None:
     """Remove a data set, or only its corpus. The files that it came from are not touched."""
     from sensedrift.workflows.corpus.datasets import remove

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from sensedrift.cli.completion import target_names
 from sensedrift.cli.options import (
     Format,
     Invocation,
@@ -67,7 +68,7 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
 
 @click.command
 @click.argument("kind", metavar="bars|timeline|map|era-map|graph|silhouettes|shifts")
-@click.argument("target", required=False, help="Not for shifts.")
+@click.argument("target", required=False, help="Not for shifts.", shell_complete=target_names)
 @_out(".svg, .pdf, .png")
 @eras_option
 @run_option

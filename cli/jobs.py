@@ -31,7 +31,7 @@ def log(job: int | None) -> None:
     """Print what a job printed."""
     from sensedrift.workflows import jobs
 
-    for line in jobs.log(current_store(), _chosen(job)).splitlines():
+    for line in jobs.log(current_store(), _chosen(job, ())).splitlines():
         print(printable(line))
 
 
@@ -88,5 +88,6 @@ def _chosen(job: int | None, statuses: Sequence[str] = ("queued", "running")) ->
     if job is not None:
         return job
     if found := jobs.listed(current_store()):
-        return ([one for one in found if one.status in statuses] or found)[-1].id
+        fitting = [one for one in found if one.status in statuses]
+        return (fitting or [one for one in found if not one.follow_up] or found)[-1].id
     raise SensedriftError("This store has no jobs.", "Start one with `sensedrift run --detach`.")

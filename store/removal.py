@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sensedrift.store import documents, runs
+from sensedrift.store import documents, runs, segments
 from sensedrift.store.database import Connection, scalar
 from sensedrift.store.revisions import CHERISHED
 from sensedrift.store.uses import id_set
@@ -12,6 +12,7 @@ _OWN_WORK = {
     "judgments": "judgments",
     "sense_edits": "corrections of senses",
     "bookmarks": "bookmarks and notes",
+    "excluded_uses": "excluded uses",
 }
 
 
@@ -31,6 +32,8 @@ def own_work(db: Connection, dataset_id: int) -> dict[str, int]:
         name: scalar(db, f"SELECT count(*) FROM {table} {owned}", dataset_id)
         for table, name in _OWN_WORK.items()
     }
+    query = "SELECT count(*) FROM documents WHERE dataset_id = ? AND (corrected OR left_out)"
+    counts["corrections of documents"] = scalar(db, query, dataset_id)
     return {name: count for name, count in counts.items() if count}
 
 
@@ -45,6 +48,7 @@ def remove_targets(db: Connection, ids: Sequence[int], *, everything: bool) -> N
 
 def remove_corpus(db: Connection, dataset_id: int) -> None:
     documents.delete(db, _ids(db, "documents", dataset_id))
+    segments.set_encodings(db, dataset_id, {})
     for table in _CORPUS_TABLES:
         db.execute(f"DELETE FROM {table} WHERE dataset_id = ?", [dataset_id])
 
@@ -55,6 +59,7 @@ def remove_dataset(db: Connection, dataset_id: int) -> None:
     remove_targets(db, _ids(db, "targets", dataset_id), everything=True)
     for table in _tables_with(db, "dataset_id"):
         db.execute(f'DELETE FROM "{table}" WHERE dataset_id = ?', [dataset_id])
+    segments.set_encodings(db, dataset_id, {})
     db.execute("DELETE FROM datasets WHERE id = ?", [dataset_id])
 
 

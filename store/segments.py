@@ -1,5 +1,6 @@
 """Writing what an import has read."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -112,6 +113,18 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
             [dataset_id],
         )
         db.execute("INSERT INTO corpus_files SELECT ?, * FROM incoming", [dataset_id])
+
+
+def encodings(db: Connection, dataset_id: int) -> dict[str, str]:
+    """By file, those that the user has named."""
+    stored = scalar(db, "SELECT value FROM meta WHERE key = ?", f"encodings {dataset_id}")
+    return json.loads(stored or "{}")
+
+
+def set_encodings(db: Connection, dataset_id: int, named: Mapping[str, str]) -> None:
+    db.execute("DELETE FROM meta WHERE key = ?", [key := f"encodings {dataset_id}"])
+    if named:
+        db.execute("INSERT INTO meta VALUES (?, ?)", [key, json.dumps(named)])
 
 
 def forget_file(db: Connection, dataset_id: int, source: str) -> None:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
@@ -80,13 +80,20 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
             "Start one with `dask scheduler`, or leave out --scheduler to work on this machine.",
         ) from error
     token = _client.set(client)
-    try:
-        with client:
+    with client:
+        try:
             progress(f"waiting for a worker at {address}", 0, 0)
             client.wait_for_workers(1)
             yield
-    finally:
-        _client.reset(token)
+        except (OSError, CancelledError) as error:
+            if client.status == "running":
+                raise
+            raise SensedriftError(
+                f"The dask scheduler at {address} has stopped answering.",
+                "Start it again and repeat the command; what was finished is kept.",
+            ) from error
+        finally:
+            _client.reset(token)
 
 
 def _on_cluster[Shard, Result](

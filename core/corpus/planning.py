@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from sensedrift.core.corpus.formats.options import Options
 from sensedrift.core.corpus.formats.recognition import is_metadata, stated_language
 from sensedrift.core.corpus.metadata import Catalogue, read_metadata
-from sensedrift.core.corpus.reading import BATCH_CHARACTERS, ENCODINGS, File
+from sensedrift.core.corpus.reading import BATCH_CHARACTERS, File
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.sources import Source
 from sensedrift.core.seeds import stable_hash
@@ -42,15 +42,17 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
         )
     catalogue = Catalogue(read_metadata(table, options) for table in tables)
     files, groupings = [], _groupings([text.name for text in texts])
-    sizes, others = Counter(groupings), replace(options, encoding=None)
-    encoding = 1 + stable_hash(options.encoding) % (ENCODINGS - 1) if options.encoding else 0
+    sizes = Counter(groupings)
     for source, grouping in zip(texts, groupings, strict=True):
         listed = catalogue.about(source.name)
-        state = stable_hash(source.size, source.path.stat().st_mtime_ns, listed, others)
-        whole_era = sizes[grouping] == 1 or grouping in _SEMEVAL
-        files.append(
-            File(source, listed, grouping, whole_era, state - state % ENCODINGS + encoding)
+        state = (
+            source.size,
+            source.path.stat().st_mtime_ns,
+            listed,
+            replace(options, encoding=None),
         )
+        whole_era = sizes[grouping] == 1 or grouping in _SEMEVAL
+        files.append(File(source, listed, grouping, whole_era, stable_hash(*state)))
     probing = replace(options, language="und")
     probed = files[:: max(1, len(files) // _PROBED_FILES)]
     stated = Counter(f.listed.language or stated_language(f.source, probing) for f in probed)

@@ -17,7 +17,6 @@ BATCH_CHARACTERS = 6_000_000
 LARGE_FILE_CHARACTERS = 32_000_000
 """A file with more text is streamed by one process, which hands out its documents."""
 
-ENCODINGS = 2**16
 _BATCH_SENTENCES = 500_000  # with one more document, still below 2 ** SENTENCE_BITS
 _OVERHEAD = 100  # so that a table of very short texts makes no larger batches
 _XML = (".xml", ".tei", ".tcf")
@@ -34,15 +33,6 @@ class File:
     whole_era: bool
     """Whether it would be all of that era, and not one work among several."""
     fingerprint: int
-    """Of its size, its time and how it is read. The lowest bits are a named encoding's."""
-
-    def is_recoded(self, earlier: int) -> bool:
-        """Whether nothing but the encoding differs from that fingerprint."""
-        return 0 < self.fingerprint ^ earlier < ENCODINGS
-
-    def is_unchanged(self, earlier: int) -> bool:
-        """An encoding that was named before holds until another is."""
-        return self.fingerprint in (earlier, earlier - earlier % ENCODINGS)
 
 
 @dataclass(frozen=True, slots=True)

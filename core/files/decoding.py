@@ -13,8 +13,8 @@ from sensedrift.core.files.sources import Source
 
 MOST_LINE_CHARACTERS = 16 * 2**20
 
-# In order of preference. A few accented letters are too little to tell code pages apart.
-_CANDIDATES = ["utf_8", "utf_32", "utf_16", "cp1252"]
+_UNICODE = ["utf_8", "utf_32", "utf_16"]
+"""In order of preference."""
 _HEAD_BYTES = 16 * 2**20
 _GLIMPSE_BYTES = 2**15
 _BLOCK_CHARACTERS = 2**16
@@ -25,7 +25,7 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     """The text, without a byte order mark. Line ends stay as they are."""
     data = source.read()
     with _explained(source.label):
-        return data.decode(encoding or _encoding_of(data, source.label)).removeprefix("\ufeff")
+        return data.decode(encoding or _encoding_of(data, source)).removeprefix("\ufeff")
 
 
 def read_lines(source: Source, encoding: str | None = None) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _blocks_of_lines(source: Source, encoding: str | None) -> Iterator[list[str]
             head = stream.read(_HEAD_BYTES)
             if rest := stream.readline(_HEAD_BYTES):
                 head += rest + b"\0" * (-len(rest) % 4)  # completes a wide line end
-        encoding = _encoding_of(head, source.label)
+        encoding = _encoding_of(head, source)
     with source.open() as stream, _explained(source.label):
         text = io.TextIOWrapper(stream, encoding)
         block = text.read(_BLOCK_CHARACTERS).removeprefix("\ufeff")
@@ -64,11 +64,13 @@ def _blocks_of_lines(source: Source, encoding: str | None) -> Iterator[list[str]
             block = text.read(_BLOCK_CHARACTERS)
 
 
-def _encoding_of(data: bytes, label: str) -> str:
-    matches = from_bytes(data, cp_isolation=_CANDIDATES, threshold=100, preemptive_behaviour=False)
+def _encoding_of(data: bytes, source: Source) -> str:
+    tried = [*_UNICODE, source.code_page]
+    matches = from_bytes(data, cp_isolation=tried, threshold=100, preemptive_behaviour=False)
     if not matches:
-        raise SensedriftError(f"{label} is not text in a known encoding.", _REMEDY)
-    return min((match.encoding for match in matches), key=_CANDIDATES.index)
+        raise SensedriftError(f"{source.label} is not text in a known encoding.", _REMEDY)
+    found = {match.encoding for match in matches}
+    return next((name for name in _UNICODE if name in found), source.code_page)
 
 
 @contextmanager

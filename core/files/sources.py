@@ -36,6 +36,8 @@ class Source:
     """From the path that the user gave downwards, in NFC and without `.gz`."""
     size: int
     """Bytes as stored, or in a zip archive once unzipped."""
+    code_page: str = "cp1252"
+    """Its encoding, unless it is Unicode. A few accented letters are too little to tell."""
 
     @property
     def label(self) -> str:

@@ -46,6 +46,8 @@ class WugUse:
     extra: Extra = field(default_factory=dict)
     sampled: bool = False
     set_aside: bool = False
+    in_corpus: bool = field(default=False, compare=False)
+    """Then its identifier is sensedrift's own, and stays when its sentence is corrected."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,3 +157,5 @@ class Batch:
     controls: list[ControlAnswer] = field(default_factory=list)
     exclusions: dict[str, str] = field(default_factory=dict)
     """The reason for each excluded annotator."""
+    guessed: dict[str, str] = field(default_factory=dict)
+    """Annotators whom only a file's name gave, each with that file."""

@@ -33,7 +33,7 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
                coalesce(u.sentence_end, length(u.text)), coalesce(u.year, d.year),
                if(t.dataset_id IN {_OWN_ERAS}, e.era, coalesce(u."grouping", e.era)),
                u."grouping", w.system_identifier, w.extra,
-               u.id IN (SELECT use_id FROM sampled_uses), e.id IS NULL
+               u.id IN (SELECT use_id FROM sampled_uses), e.id IS NULL, w.use_id IS NULL
         FROM uses u JOIN targets t ON t.id = u.target_id
         LEFT JOIN documents d ON d.id = u.document_id
         LEFT JOIN era_uses e ON e.id = u.id
@@ -42,10 +42,10 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
         """
     ).fetchall()
     found = {}
-    for key, *cells, grouping, imported, system, extra, sampled, aside in rows:
+    for key, *cells, grouping, imported, system, extra, sampled, aside, own in rows:
         more = json.loads(extra or "{}")
         more |= {_IMPORTED_GROUPING: imported} if imported not in (None, grouping) else {}
-        found[key] = WugUse(*cells, grouping, None, system, more, sampled, aside)  # type: ignore[call-arg]
+        found[key] = WugUse(*cells, grouping, None, system, more, sampled, aside, own)  # type: ignore[call-arg]
     return found
 
 

@@ -14,12 +14,13 @@ from sensedrift.workflows.parallel import cluster
 from sensedrift.workflows.wug.importing import import_wug
 from tests.wug_data import write_set
 
+QUIET = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+
 
 @pytest.fixture(scope="module")
 def client():
-    quiet = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **quiet) as workers,
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **QUIET) as workers,
         Client(workers, set_as_default=False) as connected,
     ):
         yield connected
@@ -66,3 +67,12 @@ def test_a_run_agrees_with_local_although_a_worker_is_killed(client, planted, ti
     assert planted.uses("gold mine").rows == local.uses("gold mine").rows
     for name in ("change", "prt", "jsd"):
         assert planted.scores().column(name) == pytest.approx(local.scores().column(name), abs=1e-3)
+
+
+def test_a_scheduler_that_dies_is_named_as_the_cause():
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", **QUIET) as empty,
+        pytest.raises(sensedrift.SensedriftError, match="has stopped answering"),
+        cluster(empty.scheduler_address, lambda *_: empty.close()),
+    ):
+        pass

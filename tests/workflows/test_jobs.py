@@ -60,7 +60,7 @@ def test_any_command_can_be_a_job_and_ends_as_it_does(planted, tmp_path):
     written = planted.launch(["export", "table", "targets", "-o", str(tmp_path / "targets.csv")])
     assert planted.wait(written.id).status == "done"
     assert "gold mine" in (tmp_path / "targets.csv").read_text()
-    mistyped = planted.wait(planted.launch("run --per-ear 30").id)
+    mistyped = planted.wait(planted.launch(["run", "--per-ear", 30]).id)
     assert mistyped.status == "failed" and "--per-ear" in mistyped.error
 
 

@@ -48,7 +48,9 @@ async def toggle(app: Explorer) -> None:
 async def remove(app: Explorer) -> None:
     name = str(app.dataset)
     options = [
-        Option("corpus", "Only its corpus", "targets, runs and judged uses stay"),
+        Option(
+            "corpus", "Only its corpus", "with its corrections; targets, runs and judged uses stay"
+        ),
         Option("all", "The whole data set", "with its runs, edits and judgments"),
     ]
     if (what := await app.ask(Choose(f"Remove from {name}", options))) is None:

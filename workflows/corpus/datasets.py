@@ -18,13 +18,14 @@ def remove(store: Store, name: str, *, corpus_only: bool = False, force: bool = 
     """Remove a data set. With `corpus_only` its targets, eras, runs and judged uses stay."""
     with store.change() as db:
         chosen = datasets.choose(db, name)
+        work = {} if force else removal.own_work(db, chosen.id)
         if corpus_only:
-            removal.remove_corpus(db, chosen.id)
-            return
-        if not force and (work := removal.own_work(db, chosen.id)):
+            work.pop("judgments", None)
+        if work:
             lost = ", ".join(f"{what} ({count:,})" for what, count in work.items())
             raise SensedriftError(
                 f"'{name}' holds work that would be lost: {lost}.",
-                "Keep it with --corpus-only, or export it and repeat this with --force.",
+                "Export it, and repeat this with --force. "
+                "To bring a corpus up to date, import it again instead.",
             )
-        removal.remove_dataset(db, chosen.id)
+        (removal.remove_corpus if corpus_only else removal.remove_dataset)(db, chosen.id)

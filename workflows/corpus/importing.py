@@ -132,31 +132,41 @@ class _Import:
         self.dataset = Dataset(stable_hash(name), name, language)
         self.done = CorpusImport(name, language)
         self._finished: dict[str, int] = {}
+        self._encodings: dict[str, str] = {}
         self._files, self._revisions = files, Revisions(self.dataset, files, self.done)
         if store.exists:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
+                self._encodings = segments.encodings(db, self.dataset.id)
                 self._revisions.begin(db)
 
     def read(self, options: Options, progress: Progress) -> None:
-        files, finished = self._files, self._finished
-        earlier = [(file, finished.get(file.source.label, -1)) for file in files]
-        self._revisions.recoded = {f.source.label for f, then in earlier if f.is_recoded(then)}
-        due = self._revisions.with_copies(
-            [file for file, then in earlier if not file.is_unchanged(then)],
-            [file for file, then in earlier if file.is_unchanged(then)],
-        )
+        files, due = self._files, self._due(options.encoding)
         self.done.unchanged_files = len(files) - len(due)
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
         progress("reading, in kB", 0, total)
         for batch in _batches(due, options):
-            self._save(batch)
+            self._save(batch, options.encoding)
             read += sum(planning.weight(ending.file) for ending in batch.endings)
             within = 0 if batch.endings else within + batch.weight  # of a file being streamed
             done = min((read + within) >> 10, total)
             progress(f"reading ({self.done.tokens:,} tokens so far), in kB", done, total)
 
-    def _save(self, batch: Batch) -> None:
+    def _due(self, encoding: str | None) -> list[File]:
+        """An encoding that was named for a file holds until another is, or the file is Unicode."""
+        changed, unchanged = list[File](), list[File]()
+        for file in self._files:
+            label = file.source.label
+            same = self._finished.get(label) == file.fingerprint
+            if earlier := self._encodings.get(label):
+                file = replace(file, source=replace(file.source, code_page=earlier))
+            if same and encoding not in (None, earlier):
+                self._revisions.recoded.add(label)
+                same = False
+            (unchanged if same else changed).append(file)
+        return self._revisions.with_copies(changed, unchanged)
+
+    def _save(self, batch: Batch, encoding: str | None) -> None:
         self.done.problems += [ending.problem for ending in batch.endings if ending.problem]
         whole = [ending for ending in batch.endings if not ending.problem]
         if not batch.index and not whole:
@@ -169,6 +179,9 @@ class _Import:
                 self._revisions.replace_edited(db, ending)
             if whole:
                 segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
+            if whole and encoding:
+                self._encodings |= {ending.file.source.label: encoding for ending in whole}
+                segments.set_encodings(db, self.dataset.id, self._encodings)
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:

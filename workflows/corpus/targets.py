@@ -62,7 +62,8 @@ def remove_targets(
             if removal.has_imports(db, target.id):
                 raise SensedriftError(
                     f"'{target.name}' has judgments or imported uses, which would be lost.",
-                    "Export them first, then use `sensedrift targets remove --force`.",
+                    "Export them first. `sensedrift targets remove --force` then deletes them, and "
+                    "the target's results, edits, notes and exclusions too.",
                 )
         removal.remove_targets(db, [target.id for target in found], everything=force)
     return [target.name for target in found]

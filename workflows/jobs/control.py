@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -22,9 +23,11 @@ from sensedrift.workflows.jobs.state import Job
 JOB_VARIABLE = "SENSEDRIFT_JOB"
 
 
-def launch(store: Store, argv: str | Sequence[str], *, follow_up: bool = False) -> Job:
+def launch(store: Store, argv: str | Sequence[object], *, follow_up: bool = False) -> Job:
     """Run `sensedrift ARGV` on this store in a session of its own, after earlier jobs."""
-    words = shlex.split(argv) if isinstance(argv, str) else argv
+    words = shlex.split(argv) if isinstance(argv, str) else [*map(str, argv)]
+    if any(word.partition("=")[0] == "--store" for word in takewhile("--".__ne__, words)):
+        raise SensedriftError("A job works on its own study.", "Leave out --store.")
     return _start(store, replace(new_job(store, words), follow_up=follow_up))
 
 

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Target, Use
 from sensedrift.core.senses import background, recipe
 from sensedrift.core.senses.space import Space
@@ -101,7 +102,11 @@ class Placer:
         if found := self.background():
             self.record(found)
         with self._context.store.read() as db:
-            recorded = runs.background(db, self._context.run.id) or []
+            if not (recorded := runs.background(db, self._context.run.id)):
+                raise SensedriftError(
+                    "The run or its vectors were deleted while it was at work.",
+                    "Repeat the command.",
+                )
             vectors = embeddings.load(db, [key for keys in recorded for key in keys])
         views = [np.array([vectors[key] for key in keys], np.float32) for keys in recorded]
         count = sum(map(len, self.readings))

@@ -16,7 +16,7 @@ from sensedrift.core.wug.formats import describing
 from sensedrift.core.wug.formats.files import WugFile, read_files, workbook_notes
 from sensedrift.core.wug.formats.lookup import Lookup
 from sensedrift.core.wug.formats.reading import brought, mentioned, read_batch
-from sensedrift.core.wug.records import Batch, Spellings
+from sensedrift.core.wug.records import Batch
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators, importing, records
@@ -73,7 +73,7 @@ def import_wug(
     with store.write() as db:
         dataset = datasets.ensure(db, name, language)
         merged = importing.merge(db, staging)
-        _check_signatures(files, merged.differing)
+        _check_signatures(batch, merged.differing)
         uses, judgments = merged.uses, merged.judgments
         notes += _add_eras(db, dataset, batch)
         if uses or judgments:  # importing again must not bring back an exclusion that was undone
@@ -103,13 +103,12 @@ def _read(
     return name or default, known, read_batch(files, lookup)
 
 
-def _check_signatures(files: Sequence[WugFile], differing: set[str]) -> None:
+def _check_signatures(batch: Batch, differing: set[str]) -> None:
     """Two people may give their sheets one name, so a name alone must not undo any answers."""
-    known = Spellings(sorted(differing))
-    for file in files:
-        if file.unsigned and (name := known[file.signature]) in differing:
+    for name, file in batch.guessed.items():
+        if name in differing:
             raise SensedriftError(
-                f"{file.source.label} is named after '{name}', who judged its pairs otherwise.",
+                f"{file} is named after '{name}', who judged its pairs otherwise.",
                 "Say whose it is with --annotator, or in a column `annotator`. "
                 "The same person's answers replace the earlier ones.",
             )

@@ -19,7 +19,8 @@ FIRST = ("identifier1", "identifier_1", "identifier_system1")
 SECOND = ("identifier2", "identifier_2", "identifier_system2")
 BOTH = ("dataids", "data_ids")
 INSTANCE = ("instanceid", "instance_id")
-ANNOTATOR = ("annotator", "user", "username")
+ANNOTATOR = ("annotator", "user", "username", "rater", "annotator_name")
+COMMENT = ("comment", "comments", "note", "notes", "kommentar")
 VALUE = ("judgment", "judgement", "label", "rating")
 TOKEN = ("indexes_target_token", "indices_target_token")
 SENTENCE = ("indexes_target_sentence", "indices_target_sentence")
@@ -45,7 +46,8 @@ _NAMED = re.compile(
 _VERSION = re.compile(
     r"^(?:copy of|kopie von) | ?\(\d+\)$"
     r"|(?:^|[ _-]+)(?:copy|kopie|corrected|korrigiert|revised|final|v\d+|annotated|annotiert"
-    r"|done|fertig|filled|ausgef(?:ü|ue)llt|(?:sheet|book|tabelle|mappe) ?\d+)(?![^\W_])",
+    r"|done|fertig|filled|ausgef(?:ü|ue)llt|\d{4}-\d\d-\d\d"
+    r"|(?:sheet|book|tabelle|mappe|round|runde|batch) ?\d+)(?![^\W_])",
     re.IGNORECASE,
 )
 _BATCH_NAME = re.compile(r"^(?:.+_)?instances[_ -]+", re.IGNORECASE)
@@ -73,11 +75,16 @@ class WugFile:
                 return name.parent.parent.name
         return name.stem
 
-    @property
-    def signature(self) -> str:
+    def signature(self, targets: Iterable[str]) -> str:
         """Who the file is named after, if anyone: kim, in `kim_v2` or `bank_instances_kim`."""
         stem = _VERSION.sub("", self.source.name.stem).strip(" _-")
-        return "" if _NAMED.fullmatch(stem) else _BATCH_NAME.sub("", stem)
+        if _NAMED.fullmatch(stem):
+            return ""
+        stem = _BATCH_NAME.sub("", stem)
+        for target in sorted(targets, key=len, reverse=True):
+            name = "[ _-]".join(map(re.escape, target.split()))
+            stem = re.sub(f"(?i)^{name}(?:[ _-]+|$)|[ _-]+{name}$", "", stem)
+        return stem
 
     @property
     def unsigned(self) -> bool:

@@ -11,6 +11,7 @@ from sensedrift.core.files.tables import Row
 from sensedrift.core.wug.formats.files import (
     ANNOTATOR,
     BOTH,
+    COMMENT,
     FIRST,
     INSTANCE,
     LEMMA,
@@ -61,11 +62,11 @@ def read_pairs(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Pa
 
 def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
     uses, value = _uses(file, lookup), file.column(VALUE)
-    annotator = file.column(ANNOTATOR)
-    read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, "comment", "round", STRATEGY)
+    annotator, comment = file.column(ANNOTATOR), file.column(COMMENT)
+    read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, comment, "round", STRATEGY)
     extra = file.extra_columns(*read)
     file, label = _filled_in(file, value, problems), file.source.label
-    signed = file.annotator or file.signature
+    signed = lookup.signature(file) if file.unsigned else file.annotator
     if file.unsigned and file.sheet.rows:
         if not signed:  # two people's files would pass for one's
             raise SensedriftError(
@@ -73,10 +74,11 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
                 "Name that person with --annotator, or in a column `annotator`.",
             )
         problems.notes.append(f"{label} has no column `annotator`: took '{signed}' from its name.")
+        lookup.guessed[lookup.annotators[signed]] = label
 
     def parse(row: Row) -> Judgment:
         lemma, first, second = uses(row)
-        if not (name := cell(row, annotator) if annotator else signed):
+        if not (name := cell(row, annotator) or signed):
             raise BadRow("the annotator is empty")
         round = _round(cell(row, "round"))
         plan = None if STRATEGY in row.cells else lookup.plan(lemma, first, second, round)
@@ -86,7 +88,7 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
             second,
             lookup.annotators[name],
             value_of(cell(row, value)),
-            " ".join(cell(row, "comment").split()),
+            " ".join(cell(row, comment).split()),
             round,
             plan.strategy if plan else cell(row, STRATEGY) or None,
             extra(row),

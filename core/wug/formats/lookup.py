@@ -21,6 +21,7 @@ class Lookup:
         annotators: Sequence[str] = (),
     ) -> None:
         self.annotators = Spellings(annotators)
+        self.guessed: dict[str, str] = {}
         self.identifiers: Names = defaultdict(dict)
         self._system_identifiers: Names = defaultdict(dict)
         self._instances: dict[str, dict[str, Pair]] = defaultdict(dict)
@@ -43,6 +44,9 @@ class Lookup:
         self._instances[pair.instance][pair.lemma] = pair
         if pair.strategy:
             self._plans[pair.lemma, frozenset((pair.first, pair.second))].append(pair)
+
+    def signature(self, file: WugFile) -> str:
+        return file.signature(filter(None, set(self._lemmas.values())))
 
     def lemma(self, file: WugFile) -> str:
         return self._lemmas.get(file.word, "")

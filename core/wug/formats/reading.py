@@ -59,6 +59,7 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
     for pair in batch.pairs:
         lookup.add_pair(pair)
     batch.judgments += _judgments(of_kind("judgments"), lookup, problems)
+    batch.guessed = lookup.guessed
     for file in of_kind("clusters"):
         batch.labels += _labels(file, lookup, problems)
     for file in of_kind("choices"):
@@ -85,7 +86,7 @@ def _new_uses(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Wug
         known = lookup.identifiers.get(use.identifier, {}).get(use.lemma)
         if known is None:
             yield use
-        elif not same_use(known, use):
+        elif not (known.in_corpus or same_use(known, use)):
             cause = f"'{use.identifier}' already names another use of {use.lemma}"
             problems.add(file.source.label, line, cause)
         lookup.add_use(use, file.word)

@@ -9,5 +9,15 @@ def test_naming_the_right_encoding_replaces_the_misread_text_for_good(study, fol
 
     assert study.import_corpus(folder, encoding="mac_roman").replaced
     assert study.import_corpus(folder).unchanged_files == 1
+    with (folder / "belege.csv").open("a", encoding="mac_roman") as file:
+        file.write("1900,Kein Zug fährt über Nacht.\n")
+    study.import_corpus(folder)
     texts = study.uses("Zug").column("text")
-    assert len(texts) == 5 and all("fährt über" in text for text in texts)
+    assert len(texts) == 6 and all("fährt über" in text for text in texts)
+
+
+def test_a_file_that_was_saved_again_as_unicode_is_read_so(study, folder):
+    for encoding, named in ("cp1250", "Windows-1250"), ("utf-8", None):
+        (folder / "1850.txt").write_text("Der Zug fährt nach Łódź.", encoding=encoding)
+        study.import_corpus(folder, language="de", encoding=named)
+        assert study.concordance("Zug").column("text") == ["Der Zug fährt nach Łódź."]

@@ -137,3 +137,26 @@ def test_exported_uses_find_their_corpus_in_another_store(imported, study, folde
 def test_a_short_text_does_not_repeat_a_long_one_for_a_common_sentence(imported):
     imported({"1850.txt": "He said that it was so. " * 9 + tale("May")})
     assert imported({"1851.txt": "He said that it was so. " + tale("June")}).repeats == []
+
+
+def test_a_corpus_with_corrections_is_removed_only_by_force(imported, study):
+    imported({"1850.txt": "She sold the gold mine."})
+    study.correct_documents("1850.txt", year=1777)
+    with pytest.raises(sensedrift.SensedriftError, match=r"corrections of documents \(1\)"):
+        study.remove_dataset("novels", corpus_only=True)
+    assert study.documents().column("year") == [1777]
+
+
+def test_a_batch_comes_back_whole_after_its_sentences_were_corrected(imported, study, tmp_path):
+    texts = {"1850.txt": "She sodl the gold mine.", "1950.txt": "He had a gold mine."}
+    imported(texts)
+    study.add_targets("gold mine")
+    study.graph_sample(pairs=1)
+    study.export_batch(tmp_path / "batch")
+    imported({"1850.txt": "She sold the gold mine."})
+    sheet = tmp_path / "batch" / "gold mine_instances.csv"
+    header, row = sheet.read_text().splitlines()
+    sheet.write_text(f"{header}\tjudgment\tComments\n{row}\t4\tthe same\n")
+    assert study.import_wug(tmp_path / "batch", annotator="kim").judgments == 1
+    assert study.sql("SELECT comment FROM judgments").rows == [("the same",)]
+    assert study.uses("gold mine").column("text")[0] == "She sold the gold mine."

@@ -57,7 +57,13 @@ def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_p
     export_batch(unjudged, tmp_path / "batch")
     rows = filled_in(tmp_path / "batch", Rating="")
     rows[0]["Rating"] = rows[3]["Rating"] = 4
-    for name in "bank_instances", "eva_bank_instances_annotated", "Mappe1":
+    for name in (
+        "bank_instances",
+        "eva_bank_instances_annotated",
+        "Mappe1",
+        "bank",
+        "bank_instances_2027-01-07",
+    ):
         with pytest.raises(SensedriftError, match="does not say who judged"):
             import_wug(unjudged, wug_data.write(tmp_path / f"{name}.csv", rows))
     done = import_wug(unjudged, wug_data.write(tmp_path / "kim.csv", rows))
@@ -70,7 +76,13 @@ def test_a_sheet_may_come_back_half_done_but_must_say_who_judged(unjudged, tmp_p
 
 @pytest.mark.parametrize(
     "name",
-    ["Kim (1).csv", "bank_instances_kim.csv", "kim - Copy (2).csv", "bank_instances_kim_v2.csv"],
+    [
+        "Kim (1).csv",
+        "bank_instances_kim.csv",
+        "kim - Copy (2).csv",
+        "bank_instances_kim_v2.csv",
+        "bank_kim_round2.csv",
+    ],
 )
 def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, name):
     sample(unjudged, ["bank"], pairs=3)
