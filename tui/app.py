@@ -102,6 +102,7 @@ class Explorer(App[None], inherit_bindings=False):
 
     async def launch(self, argv: Sequence[str], *, follow_up: bool = False) -> jobs.Job:
         """Start `sensedrift ARGV` as a job."""
+        self.main.importing |= argv[0] in ("import", "demo")
         job = await self.call(jobs.launch, argv, follow_up=follow_up)
         before, self.jobs = self.jobs, [*(j for j in self.jobs if j.id != job.id), job]
         self._follow_jobs(before)

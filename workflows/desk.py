@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sensedrift.core.records import Dataset
-from sensedrift.store import bookmarks, datasets, eras, finding, results, runs, targets
+from sensedrift.store import bookmarks, datasets, documents, eras, finding, results, runs, targets
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.workflows.scores import Overview, overview
@@ -20,6 +20,8 @@ class Desk:
     pinned: int | None = None
     bookmarks: Mapping[int, str] = field(default_factory=dict)
     target_names: Mapping[int, str] = field(default_factory=dict)
+    restricted: bool = False
+    """To some genres or authors."""
 
 
 def desk(store: Store, dataset: str | None, run: int | None, pair: Sequence[str] | None) -> Desk:
@@ -35,9 +37,9 @@ def desk(store: Store, dataset: str | None, run: int | None, pair: Sequence[str]
         if not {*(pair or ())} <= {era.name for era in eras.listed(db, chosen.id)}:
             pair = None
         names = {target.id: target.name for target in targets.listed(db, chosen.id)}
-        notes = bookmarks.notes(db)
+        notes, restricted = bookmarks.notes(db), bool(documents.restriction(db, chosen.id))
     scored = overview(store, dataset=chosen.name, run=run, eras=pair)
-    return Desk(known, scored, history, run, notes, names)
+    return Desk(known, scored, history, run, notes, names, restricted)
 
 
 def all_target_names(store: Store) -> list[str]:

@@ -209,6 +209,28 @@ async def test_exclusions_keep_the_place_and_are_undone_in_turn_with_edits(explo
         for expected in (1, 1), (0, 1), (0, 0):
             await user.press("u")
             assert state() == expected
+            assert "This use is gone" not in user.screen
+
+
+async def test_an_edit_goes_to_the_sense_that_was_seen_or_is_refused(explore, ran, tiny_model):
+    async with explore() as user:
+        await user.press("enter", "j", "n")
+        await user.type("pit")
+        ran.run("gold mine", model=str(tiny_model), controls=0, seed=1)
+        ran.delete_run(1)
+        await user.press("enter")
+        assert "has no run 1" in user.screen
+    assert len(ran.edits("gold mine")) == 0
+
+
+async def test_another_persons_import_does_not_take_the_screen(explore, planted, tmp_path):
+    (text := tmp_path / "1850.txt").write_text("A letter.")
+    async with explore() as user:
+        shown = user.app.dataset
+        planted.import_corpus(text, name="letters")
+        await user.app.call(lambda _: None)
+        await user.settle()
+        assert len(user.app.main.desk.datasets) == 2 and user.app.dataset == shown
 
 
 async def test_after_a_merge_the_cursor_is_on_the_merged_sense(explore, ran):

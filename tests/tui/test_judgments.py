@@ -50,6 +50,13 @@ async def test_graph_view_leads_from_a_conflict_to_its_judgments(judged, explore
         assert "hard, this one" in user.line("ann")
 
 
+async def test_a_write_leaves_the_cursor_on_its_sentence_in_the_graph_view(judged, explore):
+    async with explore() as user:
+        await user.press(GRAPH, "enter", "enter", "j", "j", "b")
+        await user.sees("★")
+        assert user.app.main.sentences.list.cursor == 2
+
+
 async def test_the_list_of_conflicts_shows_the_target_in_both_texts(judged, explore):
     async with explore((80, 24)) as user:
         await choose(user, "edges in conflict")

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from sensedrift.core.table import Table
+from sensedrift.store.database import Store
 from sensedrift.tui.screens.dialogs import Choose, Confirm, Option
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
@@ -12,10 +14,16 @@ lazy from sensedrift.tui.app import Explorer
 _DETAILS = ("year", "title", "author", "genre")
 
 
+def _status_first(store: Store, dataset: str | None) -> Table:
+    """At the row's end it would lie off the screen."""
+    listed = documents.table(store, dataset=dataset)
+    return listed.select(sorted(listed.columns, key=lambda name: name not in ("year", "status")))
+
+
 def show(app: Explorer) -> None:
     app.push_screen(
         TableScreen(
-            partial(documents.table, dataset=app.dataset),
+            partial(_status_first, dataset=app.dataset),
             enter=partial(_correct, app),
             scope="documents",
             hidden=("id",),
@@ -43,6 +51,7 @@ async def toggle(app: Explorer) -> None:
     if record := app.record:
         undo = record["status"] == "left out"
         await app.call(documents.leave_out, [record["id"]], app.dataset, undo)
+        app.say("This document counts again." if undo else "Left out. Space takes it in again.")
 
 
 async def remove(app: Explorer) -> None:

@@ -38,6 +38,9 @@ def _preview(outline: Outline, values: Values) -> str:
     for number, era in enumerate(typed if outline.years else (), 1):
         documents, tokens = outline.size(era.first_year or 0, era.last_year or 0)
         lines.append(f"{number} {era.label}: {counted(documents, 'document')}, {tokens:,} tokens")
+    for name in ("genre", "author") if lines else ():
+        if _names(values[name]) != [*outline.restriction.get(name, ())]:
+            lines.append(f"These counts do not follow the change of {name}s until it is saved.")
     return "\n".join([*lines, *_decades(outline, typed)])
 
 

@@ -9,27 +9,26 @@ from sensedrift.tui.screens.dialogs import Message
 from sensedrift.tui.screens.form import Field, Form, Values, as_options
 from sensedrift.workflows import jobs
 lazy from sensedrift.core.files.sources import walk
+lazy from sensedrift.core.wug.formats.files import names_pairs
 lazy from sensedrift.tui.app import Explorer
 lazy from sensedrift.workflows.corpus.importing import check
 
 _KINDS = {"a corpus": "corpus", "judged uses (WUG)": "wug"}
 _WATCH = 0.3
-_MOST_LOOKS = 20
+_MOST_GLIMPSES = 20
 
 
 def _kind(store: Store, path: Path) -> str:
-    judged = any(
-        source.name.stem.lower().endswith("uses")
-        for source in walk([path])
-        if source.suffix in (".csv", ".tsv")
-    )
+    tables = [source for source in walk([path]) if source.suffix in (".csv", ".tsv")]
+    named = any(source.name.stem.lower().endswith("uses") for source in tables)
+    judged = named or any(map(names_pairs, tables[:_MOST_GLIMPSES]))
     return list(_KINDS)[judged]
 
 
 def _argv(store: Store, path: Path, values: Values) -> list[str]:
     """Checked first, so that a missing language is asked for in the form."""
     kind = _KINDS[values["kind"]]
-    names = ("lang", "name", "encoding", *(("metadata",) if kind == "corpus" else ()))
+    names = ("lang", "name", "encoding", "metadata" if kind == "corpus" else "annotator")
     options = {name: values[name] for name in names if values[name]}
     if kind == "corpus":
         check(store, path, *(options.get(name) for name in ("name", "lang", "metadata")))
@@ -51,6 +50,7 @@ async def start(app: Explorer) -> None:
             path=True,
         ),
         Field("encoding", "Encoding", help="Such as cp1252. Default: recognised."),
+        Field("annotator", "Annotator", help="Who judged, for a sheet that does not say."),
     ]
     form = Form(
         "Import", fields, lambda v: _argv(app.store, path, v), verb="imports", intro=str(path)
@@ -63,11 +63,7 @@ async def _report(app: Explorer, job: jobs.Job) -> None:
     """Files that were not read, or have no date, must not go unnoticed."""
     while (job := await app.call(jobs.get, job.id)).active:
         await asyncio.sleep(_WATCH)
-    told: list[str] = []
-    for _ in range(_MOST_LOOKS * (job.status == "done")):  # it prints its summary after its end
-        if told := await app.call(jobs.said, job.id):
-            break
-        await asyncio.sleep(_WATCH)
+    told = await app.call(jobs.said, job.id) if job.status == "done" else []
     if told[1:]:
         app.push_screen(Message("Imported", "\n".join(told)))
     elif told:

@@ -20,7 +20,7 @@ from sensedrift.tui.views.senses import SensesView
 from sensedrift.tui.widgets.sentences import SentenceList
 from sensedrift.workflows import edits as editing
 from sensedrift.workflows import uses
-from sensedrift.workflows.senses import Sense
+from sensedrift.workflows.senses import Sense, TargetSenses
 lazy from sensedrift.tui.app import Explorer
 lazy from sensedrift.workflows.corpus import forms
 lazy from sensedrift.workflows.recut import recut as cut_again
@@ -33,12 +33,13 @@ def _sense_here(app: Explorer) -> tuple[Shown, Sense]:
     raise SensedriftError("No sense is under the cursor.", "Move down to a row with a letter.")
 
 
-def _where(app: Explorer) -> dict[str, Any]:
-    return {"dataset": app.dataset, "run": app.place.run}
+def _where(app: Explorer, seen: TargetSenses) -> dict[str, Any]:
+    """Letters are those of the run that the user saw. Another may have finished since."""
+    return {"dataset": app.dataset, "run": seen.run.id if seen.run else None}
 
 
-async def _edit(app: Explorer, edit: Callable[..., str], *what: object) -> str:
-    outcome = await app.call(edit, *what, **_where(app))
+async def _edit(app: Explorer, seen: TargetSenses, edit: Callable[..., str], *what: object) -> str:
+    outcome = await app.call(edit, seen.target.name, *what, **_where(app, seen))
     app.main.follow_cursor()  # The senses need not wait for every target's scores.
     return outcome
 
@@ -52,7 +53,9 @@ async def rename(app: Explorer) -> None:
     shown, sense = _sense_here(app)
 
     def save(values: Values) -> None:
-        editing.rename(app.store, shown.target, sense.letter, values["name"], **_where(app))
+        editing.rename(
+            app.store, shown.target, sense.letter, values["name"], **_where(app, shown.senses)
+        )
 
     field = Field("name", "Name", sense.name or "", "With no name, the automatic label shows.")
     title = f"Name sense {sense.letter} of {shown.target}"
@@ -67,7 +70,7 @@ async def merge(app: Explorer) -> None:
         raise SensedriftError("There is no other sense to merge with.", "+ gives finer senses.")
     view = app.focused
     if other := await app.ask(Choose(f"Merge sense {sense.letter} with", others)):
-        merged = await _edit(app, editing.merge, shown.target, [sense.letter, other])
+        merged = await _edit(app, shown.senses, editing.merge, [sense.letter, other])
         if isinstance(view, SensesView):
             view.go(1 + [own.letter for own in shown.senses.senses].index(merged))
         app.say(f"Merged {sense.letter} and {other} into {merged}. u undoes it.")
@@ -75,7 +78,7 @@ async def merge(app: Explorer) -> None:
 
 async def split(app: Explorer) -> None:
     shown, sense = _sense_here(app)
-    new = await _edit(app, editing.split, shown.target, sense.letter)
+    new = await _edit(app, shown.senses, editing.split, sense.letter)
     app.say(f"Split {new} off {sense.letter}. u undoes it.")
 
 
@@ -87,7 +90,7 @@ async def move(app: Explorer) -> None:
     options = [_option(sense) for sense in found.senses if sense.number >= 0]
     options += [Option(editing.NEW, "+  a new sense"), Option("?", "?  no sense: unassigned")]
     if sense := await app.ask(Choose(f"Move {counted(len(ids), 'use')} to", options)):
-        moved = await _edit(app, editing.move, target, ids, sense)
+        moved = await _edit(app, found, editing.move, ids, sense)
         if listed:
             listed.leave(ids)
         app.say(f"Moved {counted(len(ids), 'use')} to {moved}. u undoes it.")
@@ -105,7 +108,8 @@ async def exclude(app: Explorer) -> None:
     app.exclusions[app.dataset, target].append((edited, names))
     if getattr(app.screen, "use", None) is use:
         app.screen.dismiss()
-    app.say(f"Excluded {counted(len(names), 'use')}. u undoes it; F, then e, lists them.")
+    undoing = "u" if app.screen is app.main else "On the main screen, u"
+    app.say(f"Excluded {counted(len(names), 'use')}. {undoing} undoes it.")
 
 
 async def undo(app: Explorer) -> None:
@@ -139,9 +143,13 @@ def _recut(store: Store, /, target: str, step: int, **where: Any) -> Run:
 
 async def recut(app: Explorer, step: int) -> None:
     shown = app.main.needed
+    if app.place.run is not None:
+        raise SensedriftError(
+            f"Only run {app.place.run} is shown, and a cut of it would displace later results.",
+            "Esc, in the list of targets, brings back the latest.",
+        )
     app.say("Cutting the senses finer…" if step > 0 else "Cutting the senses coarser…")
-    run = await app.call(_recut, shown.target, step, **_where(app))
-    app.place.run = None
+    run = await app.call(_recut, shown.target, step, dataset=app.dataset)
     found = await app.call(read_senses, shown.target, shown.dataset, None, shown.eras)
     before, now = (sum(s.number >= 0 for s in f.senses) for f in (shown.senses, found))
     outcome = (

@@ -48,6 +48,8 @@ class MainScreen(Page, inherit_bindings=False):
     AUTO_FOCUS = ""
     desk = Desk()
     shown: Shown | None = None
+    importing = False
+    """Whether this user waits for a new data set. Another person's must not take the screen."""
     _opened = False
     _reading_ahead: Timer | None = None
     _read_already: object = None
@@ -117,7 +119,8 @@ class MainScreen(Page, inherit_bindings=False):
 
     def _show(self, found: Desk) -> None:
         place, overview = self.explorer.place, found.overview
-        if self._opened and (new := {*found.datasets} - {*self.desk.datasets}):
+        if self.importing and (new := {*found.datasets} - {*self.desk.datasets}):
+            self.importing = False
             place.dataset = new.pop().name  # what was just imported is what the user wants to see
             if overview and overview.dataset.name != place.dataset:
                 self.desk = found

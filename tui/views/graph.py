@@ -33,6 +33,8 @@ class GraphView(Part, Horizontal):
     found: Picture | None = None
     clusters: str | None = None
     _by_era = False
+    _in_drawing = False
+    """Whether the sentences follow the drawing's cursor, and not the list's."""
 
     def __init__(self) -> None:
         self.list, self.drawing = GraphList(id="graph-list"), Dots()
@@ -46,6 +48,7 @@ class GraphView(Part, Horizontal):
             self.found, self.list.empty = None, "Reading the graph…"
             self.list.fill([], cursor=0)
             self.drawing.plot([])
+            self._in_drawing = False
         self.shown = shown
         self.explorer.reader.recall(
             self,
@@ -61,7 +64,11 @@ class GraphView(Part, Horizontal):
         self.found, self.list.empty = found, _EMPTY
         self.drawing.display = bool(len(found.nodes))
         self.list.show_picture(found)
-        self._follow_list()
+        if self._in_drawing and len(found.nodes):
+            self._plot(found, found.nodes[:0])
+            self._follow_drawing(again=True)
+        else:
+            self._follow_list(again=True)
 
     def _plot(self, found: Picture, lit: np.ndarray) -> None:
         """Edges that hold uses together are faint; the conflict at the cursor stands out."""
@@ -85,26 +92,30 @@ class GraphView(Part, Horizontal):
         dots = [Dot(x, y, *look) for (x, y), look in zip(found.places.tolist(), looks, strict=True)]
         self.drawing.plot(dots, links, [join(*keys, gap="  ")] if keys else [])
 
-    def _follow_list(self) -> None:
-        row = self.list.current
+    def _follow_list(self, again: bool = False) -> None:
+        row, self._in_drawing = self.list.current, False
         if self.found is None or row is None:
             self.explorer.main.sentences.show_uses("Sentences", Listing())
             return
         self._plot(self.found, row.nodes if row.weight else row.nodes[:0])
+        if not again:
+            self.explorer.place.sentence = None
         self._list_uses(row.title, row.nodes)
 
-    def _follow_drawing(self) -> None:
+    def _follow_drawing(self, again: bool = False) -> None:
+        self._in_drawing = True
         if self.found:
             edges, picked = self.found.word.graph.edges, self.found.nodes[self.drawing.picked]
             own = edges[np.isin(edges.first, picked) != np.isin(edges.second, picked)]
             own = own[np.argsort(-own.weight, kind="stable")]
             others = np.where(np.isin(own.first, picked), own.second, own.first)
             notes = [""] * len(picked) + [f"{weight:g}" for weight in own.weight]
+            if not again:
+                self.explorer.place.sentence = None
             self._list_uses("At the cursor, then its edges", np.append(picked, others), notes)
 
     def _list_uses(self, title: str, nodes: np.ndarray, notes: Sequence[str] | None = None) -> None:
         if word := self.found and self.found.word:
-            self.explorer.place.sentence = None
             whose = f"{word.origin} sense"
             listing = Listing(word.graph.use_ids[nodes], word.senses[nodes], notes, whose)
             self.explorer.main.sentences.show_uses(f"{title} · {word.origin}", listing)

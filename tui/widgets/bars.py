@@ -48,6 +48,8 @@ class TopBar(_Bar):
             eras = [plain(era.label) for era in overview.pair or overview.eras]
             if eras:
                 left.append((plain(" ▸ ", "muted").join(eras), self.key("p")))
+            if self.explorer.main.desk.restricted:
+                left.append((plain("restricted", "warning"), self.key("e")))
             room = width - sum(text.cell_len + _GAP for text, _ in left) - 2
             if run := self.explorer.main.run_shown:
                 pinned = " only" if self.explorer.place.run else ""
@@ -66,7 +68,10 @@ class TopBar(_Bar):
 class StatusBar(_Bar):
     def draw(self, width: int, height: int) -> Sequence[Text]:
         if message := self.explorer.message:
-            return self.lay_out([(plain(message, "bold"), lambda: None)], [], width)
+            job = self._job(width)
+            beside = job and len(message) + job.cell_len + 2 * _GAP <= width
+            right: list[Button] = [(job, self.key("J"))] if beside else []
+            return self.lay_out([(plain(message, "bold"), lambda: None)], right, width)
         left = [(text, self.key("J"))] if (text := self._job(width)) else []
         room = width - (text.cell_len + _GAP if text else 0) - 2
         hints, always = (self._hints(), self._ways_out()) if self.screen.is_active else ([], [])

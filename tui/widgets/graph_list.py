@@ -34,8 +34,10 @@ class GraphList(Grid[Row]):
     _found: Picture
 
     def show_picture(self, found: Picture) -> None:
-        self._found = found
-        self.fill([*_senses(found), *_uncompared(found), *_conflicts(found)])
+        self._found, old = found, self.current
+        rows = [*_senses(found), *_uncompared(found), *_conflicts(found)]
+        same = (n for n, row in enumerate(rows) if old and old.shares and row.title == old.title)
+        self.fill(rows, cursor=next(same, None))  # Senses may have changed their order of size.
 
     def columns(self, width: int) -> Sequence[Column]:
         eras = list(self._found.pair or ["all"])

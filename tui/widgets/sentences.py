@@ -93,7 +93,7 @@ class SentenceList(Lines):
             self.reset(len(places), row)
             self.moved()
 
-        self._arriving = any(key not in self._uses for key in near)
+        self._arriving = not all(map(self._uses.get, near))  # One that was gone may be back.
         if self._arriving:
             self.explorer.reader.fetch(self, swap, _read, near)
         else:

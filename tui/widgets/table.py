@@ -20,6 +20,7 @@ from sensedrift.tui.widgets.grid import GAP, Column, Grid
 
 _MEASURED_ROWS = 300
 _NARROWEST_TEXT = 24
+_KEYS = ("id", "run")
 _ARRANGED_AT_ONCE = 2000
 _STARRED = re.compile(r"\*(\w[^*]*)\*")
 Row = Sequence[Any]
@@ -153,12 +154,23 @@ class TableView(Grid[Row]):
         whole = isinstance(text, str) and isinstance(start, int) and isinstance(end, int)
         return keyword_line(Span(text, start, end), width) if whole else plain(cell_text(text))
 
+    def _place_in(self, rows: Sequence[Row]) -> int | None:
+        """Of the row under the cursor, which an edit or a new row may have moved.
+
+        On the first row it stays, so that it is on the latest job or run.
+        """
+        key = next((n for n, name in enumerate(self.table.columns) if name in _KEYS), None)
+        if key is None or not self.cursor or (old := self.current) is None:
+            return None
+        places = [n for n, row in enumerate(rows) if row[key] == old[key]]
+        return places[0] if len(places) == 1 else None
+
     def _arrange(self, cursor: int | None = None) -> None:
         """A long table is sorted and narrowed off the UI thread. Until then its rows stay."""
 
         def show(rows: Sequence[Row]) -> None:
             self._arranging = False
-            self.fill(rows, cursor=cursor)
+            self.fill(rows, cursor=self._place_in(rows) if cursor is None else cursor)
             if cursor is not None:
                 self.moved()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.files.decoding import read_text
+from sensedrift.core.files.decoding import glimpse, read_text
 from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import Row, Sheet, Wanted, find_header, read_table
 from sensedrift.core.wug.formats.problems import BadRow, Problems
@@ -142,6 +142,11 @@ def _read(source: Source, encoding: str | None) -> WugFile | None:
     if kind == "uses" and file.sheet.quoted and file.sheet.separator == "\t":
         return _better_fit(file, text)
     return file
+
+
+def names_pairs(source: Source) -> bool:
+    """Whether it is a table of pairs or their judgments, by its beginning."""
+    return find_header(glimpse(source), [FIRST + BOTH + INSTANCE]) is not None
 
 
 def _better_fit(quoted: WugFile, text: str) -> WugFile:
