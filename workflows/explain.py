@@ -111,15 +111,12 @@ def neighbours(
     run: int | None = None,
 ) -> list[RankedUse]:
     """The `count` clustered uses of each era that are most like one use, era by era."""
-    return _neighbours(store, target, use, count, dataset, run)[1]
+    return _neighbours(store, _clustered(store, target, dataset, run), use, count)
 
 
-def _neighbours(
-    store: Store, target: str, use: str | int, count: int, dataset: str | None, run: int | None
-) -> tuple[_Clustered, list[RankedUse]]:
-    with store.read() as db:
-        found = _clustered(store, target, dataset, run)
-        if isinstance(use, str):
+def _neighbours(store: Store, found: _Clustered, use: str | int, count: int) -> list[RankedUse]:
+    if isinstance(use, str):
+        with store.read() as db:
             (use,) = uses.named(db, found.chosen.target.id, [use])
     own = found.columns.id[found.rows] == use
     rows = found.comparable()
@@ -127,7 +124,7 @@ def _neighbours(
     order = np.argsort(-similarity, kind="stable")
     order = order[~own[order]]
     picked = [order[found.eras[order] == era][:count] for era in np.unique(found.eras)]
-    return found, _ranked(store, found, np.concatenate(picked), similarity)
+    return _ranked(store, found, np.concatenate(picked), similarity)
 
 
 def _assigned_vector(store: Store, found: _Clustered, use: int) -> np.ndarray:
@@ -195,8 +192,8 @@ def neighbours_table(
     run: int | None = None,
 ) -> Table:
     """The uses of each era that are most like one use."""
-    found, ranked = _neighbours(store, target, use, count, dataset, run)
-    return ranked_table(f"Nearest to {use}", ranked, found.warnings)
+    found = _clustered(store, target, dataset, run)
+    return ranked_table(f"Nearest to {use}", _neighbours(store, found, use, count), found.warnings)
 
 
 def novel_table(

@@ -1,7 +1,6 @@
 """Searching the corpus for any word or phrase."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,7 +52,8 @@ def search(
     era: str | None = None,
     genres: Sequence[str] = (),
 ) -> Concordance:
-    with _asking(store, query, dataset, lemma) as (db, asked):
+    asked = _asked(store, query, dataset, lemma)
+    with store.read() as db:
         return _search(db, asked, era, genres)
 
 
@@ -63,21 +63,16 @@ class _Asked(NamedTuple):
     pattern: Pattern
 
 
-@contextmanager
-def _asking(
-    store: Store, query: str, dataset: str | None, lemma: bool
-) -> Iterator[tuple[Connection, _Asked]]:
+def _asked(store: Store, query: str, dataset: str | None, lemma: bool) -> _Asked:
+    """Splitting a compound loads a dictionary, so the store is let go first."""
     query = tidy_name(query)
     with store.read() as db:
         chosen = corpus_of(db, dataset)
-        as_typed = literal(query, chosen.language, by_lemma=lemma)
-        if not lemma:
-            yield db, _Asked(query, chosen, Pattern((as_typed,)))
-            return
-    # Splitting a compound loads a dictionary, so the store is let go meanwhile.
-    others = pattern(query, new_target(chosen, Request(query)).head, chosen.language).variants
-    with store.read() as db:
-        yield db, _Asked(query, chosen, Pattern((as_typed, *others)))
+    variants = [literal(query, chosen.language, by_lemma=lemma)]
+    if lemma:
+        head = new_target(chosen, Request(query)).head
+        variants += pattern(query, head, chosen.language).variants
+    return _Asked(query, chosen, Pattern(tuple(variants)))
 
 
 def _search(db: Connection, asked: _Asked, era: str | None, genres: Sequence[str]) -> Concordance:
@@ -123,7 +118,8 @@ def table(
     """
     if not 0 <= context <= MOST_CONTEXT or (limit or 0) < 0:
         raise SensedriftError(f"Ask for 0 to {MOST_CONTEXT} sentences, and no negative limit.")
-    with _asking(store, query, dataset, lemma) as (db, asked):
+    asked = _asked(store, query, dataset, lemma)
+    with store.read() as db:
         found = _search(db, asked, era, genres)
         uses = _lines(db, found, range(len(found.hits))[: limit or None])
         places = [(use.document_id or 0, use.position or 0) for use in uses]
