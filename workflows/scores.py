@@ -48,6 +48,8 @@ class ScoreRow:
     outdated: bool = False
     edited: bool = False
     reason: str | None = None
+    era_early: str | None = None
+    era_late: str | None = None
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def overview(
             if names and set(pair or ()) <= set(present.eras):
                 early, late = (counts.get(target.id, {}).get(name, 0) for name in names)
                 row = replace(row, uses_early=early, uses_late=late)
-            rows.append(row)
+            rows.append(replace(row, era_early=names[0], era_late=names[1]) if names else row)
     shown = {row.run for row in rows if row.run}
     shown |= {by_id[number].cut_from or number for number in shown}
     notes = _notes(rows, [record for record in history if record.id in shown])
@@ -155,7 +157,8 @@ def evidence_table(
     notes = [OUTDATED] if row["outdated"] else []
     notes += [row["reason"] or "The test for change is that of shift; q corrects across targets."]
     columns = ("score", "value", "low", "high", "p", "q")
-    return Table(f"Evidence on {chosen.target.name}", columns, rows, notes)
+    between = f": {row['era_early']} against {row['era_late']}" if row["era_early"] else ""
+    return Table(f"Evidence on {chosen.target.name}{between}", columns, rows, notes)
 
 
 def brief(scored: Table) -> Table:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,9 +21,17 @@ _MARKERS = "os^Dv<>"
 
 
 def network_figure(
-    title: str, nodes: Ints, places: Floats, edges: Edges, groups: Sequence[str]
+    title: str,
+    nodes: Ints,
+    places: Floats,
+    edges: Edges,
+    groups: Sequence[str],
+    order: Sequence[str] = (),
 ) -> Figure:
-    """`groups` names the group of each use of the graph. Only the largest get a colour."""
+    """`groups` names the group of each use of the graph. Only the largest get a colour.
+
+    Those in `order` get that place's colour, as in other figures. The rest follow by name.
+    """
     names = np.array(groups)[nodes]
     sizes = Counter(name for name in names.tolist() if name not in ("", "?"))
     largest = sorted(name for name, size in sizes.most_common(len(_MARKERS)) if size > 1)
@@ -30,7 +39,10 @@ def network_figure(
         axes = figure.add_subplot(title=printable(title), aspect="equal")
         ends = places[np.searchsorted(nodes, [edges.first, edges.second]).T]
         axes.add_collection(LineCollection(list(ends), colors=GREY, linewidths=0.3, alpha=0.6))
-        for name, colour, marker in zip(largest, ON_LIGHT, _MARKERS, strict=False):
+        ordered = dict.fromkeys([*order, *largest])
+        for name, (colour, marker) in zip(ordered, cycle(zip(ON_LIGHT, _MARKERS, strict=False))):
+            if name not in largest:
+                continue
             label = f"{printable(name)} ({sizes[name]})"
             axes.plot(*places[names == name].T, marker, c=colour, ms=4, label=label)
         if (rest := ~np.isin(names, largest)).any():

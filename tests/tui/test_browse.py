@@ -223,6 +223,13 @@ async def test_an_edit_goes_to_the_sense_that_was_seen_or_is_refused(explore, ra
     assert len(ran.edits("gold mine")) == 0
 
 
+async def test_finding_in_a_tab_searches_its_sentences_and_edits_nothing(explore, ran):
+    async with explore(SMALL) as user:
+        await user.press("enter", "j", *"/s")
+        assert user.app.main.sentences.list.sought == "s"
+    assert len(ran.edits("gold mine")) == 0
+
+
 async def test_another_persons_import_does_not_take_the_screen(explore, planted, tmp_path):
     (text := tmp_path / "1850.txt").write_text("A letter.")
     async with explore() as user:

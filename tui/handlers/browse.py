@@ -14,7 +14,10 @@ lazy from sensedrift.tui.app import Explorer
 
 
 def find(app: Explorer) -> None:
-    if isinstance(app.screen, Page):
+    """In a tab that has nothing to search, its sentences are searched."""
+    if not hasattr(app.focused, "find"):
+        app.main.focus_pane("sentences")
+    if isinstance(app.screen, Page) and hasattr(app.focused, "find"):
         app.screen.find_bar.open(app.focused)
 
 

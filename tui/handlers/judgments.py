@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from sensedrift.core.errors import SensedriftError
+from sensedrift.core.export.files import free_path
 from sensedrift.core.filenames import safe_name
 from sensedrift.core.table import Table
 from sensedrift.core.wug.settings import PAIRS, STRATEGY_NAMES, GraphSettings, parse_rounds
@@ -121,13 +123,18 @@ async def study(app: Explorer) -> None:
     fields = [
         Field("study", "Study", choices=STUDIES, help="The job's log (J) will hold the table."),
         Field("figure", "Figure", "study.pdf", "A .pdf, .svg or .png file.", path=True),
+        Field("existing", "If it exists", choices=("stop", "overwrite")),
         Field("gold", "Gold senses", help="For validity, such as maj_3. Empty: the last round."),
         Field("other", "Other data set", help="For replicability."),
     ]
 
     def command(values: Values) -> list[str]:
         options = {name: values[name] for name in ("figure", "gold", "other")}
-        return ["graph", "study", values["study"], *as_options(options | {"dataset": app.dataset})]
+        overwrite = ["--overwrite"] * (values["existing"] == "overwrite")
+        if values["figure"]:
+            free_path(values["figure"], overwrite=bool(overwrite))
+        named = as_options(options | {"dataset": app.dataset})
+        return ["graph", "study", values["study"], *named, *overwrite]
 
     if argv := await app.ask(Form("Study the clusters", fields, command, verb="starts the job")):
         await app.launch(argv)
@@ -220,6 +227,11 @@ async def write_files(app: Explorer) -> None:
     def write(values: Values) -> str:
         path, kind, store, dataset = values["path"], values["format"], app.store, shown.dataset
         clusters = None if values["clusters"] == "default" else values["clusters"]
+        if clusters == "model" and shown.run is not None:
+            raise SensedriftError(
+                f"These would be the latest senses, not those of run {shown.run} on the screen.",
+                "x exports that run's sentences with their senses.",
+            )
         if kind == "graphml":
             path = path.removesuffix(".graphml") + ".graphml"
             return exporting.export_graphml(

@@ -71,7 +71,7 @@ class AnnotationScreen(Page):
             self._tell("Choosing the first pair…")
             self._look_ahead()
             self.explorer.attempt(self._advance)
-            if not self.sitting.asker.judged_before:
+            if self.sitting.asker.is_new:
                 self.guide()
 
     def _look_ahead(self) -> None:

@@ -17,6 +17,8 @@ _FORMS = (" {0} {2} ", " {1}{2}", " {1}{2:.4}", " {0}")
 
 
 class TabPane(Pane):
+    scopes = ("find",)
+
     def __init__(self) -> None:
         super().__init__(id="view")
         self._views: dict[str, Any] = {}

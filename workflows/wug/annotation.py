@@ -87,7 +87,10 @@ class Sitting:
     def next(self) -> Question | None:
         """A pair that this sitting has not given out yet, or None if there is no more to ask."""
         source: Asked | Control | None = None
-        if self._controls and self._random.random() < 1 / _CONTROL_EVERY:
+        controls, pairs = len(self._controls), len(self.asker.queue)
+        # A short sitting would otherwise end with them all in a row.
+        share = 0 if self.asker.strategy else controls / max(controls + pairs, 1)
+        if controls and self._random.random() < max(1 / _CONTROL_EVERY, share):
             source = self._control()
         while source := source or self.asker.next() or self._control():
             if isinstance(source, Control):

@@ -60,6 +60,7 @@ class Asker:
             planned = plans.listed(db, list(self._targets))
             self._round = plans.open_round(db, found.dataset.id)
         self.annotator = Spellings(known)[annotator]
+        self.is_new = self.annotator not in known
         self._store, self._seed, self._has_eras = store, seed, bool(found.eras)
         self._graphs = [word.unfiltered for word in found.words]
         own = {pair for graph in self._graphs for pair in self._own_uses(graph)}

@@ -42,6 +42,7 @@ class Picture:
     conflicts: Edges
     stats: dict[str, Any]
     choices: list[str]
+    eras: list[str]
 
 
 def picture(
@@ -82,6 +83,7 @@ def picture(
         conflicting(word),
         word_stats(word, pair),
         choices,
+        [era.name for era in found.eras],
     )
 
 
@@ -127,4 +129,6 @@ def graph_figure(
     title = f"{word.name} ({word.origin}{', too few judgments for senses' * word.scattered})"
     groups = word.graph.eras.tolist() if by_era else list(map(letter, word.senses.tolist()))
     related = word.graph.edges[word.graph.edges.weight >= word.settings.threshold]
-    return network_figure(title, found.nodes, found.places, related, groups)
+    return network_figure(
+        title, found.nodes, found.places, related, groups, found.eras if by_era else ()
+    )

@@ -49,7 +49,7 @@ def sample(
     """Plan a round of annotation: `pairs` new pairs for each target, among `per_era` uses.
 
     The strategies are random, balanced, semeval, unconnected and guided. A target that has a
-    sample or judgments keeps its uses, unless `per_era` asks for more.
+    sample or judgments keeps its uses, unless `per_era` asks for more, or for fewer of them.
     """
     choose = strategy_named(strategy)
     if not 0 <= (pairs or 0) <= _MOST_PAIRS or (per_era is not None and per_era < 1):
@@ -94,7 +94,7 @@ def draw_uses(
     has_eras: bool,
     seed: int = 0,
 ) -> dict[int, Graph]:
-    """By target, each graph with a sample of uses, or with a larger one if it is among `drawn`."""
+    """By target, each graph with a sample of uses. For one among `drawn`, its uses come first."""
     samples = {}
     for graph in graphs:
         key = graph.target_id
@@ -103,9 +103,10 @@ def draw_uses(
         # A run's uses are a random sample already, and only they have the model's similarities.
         unseen = ~np.isin(np.arange(graph.size), vectors[key].rows.nodes if key in vectors else [])
         order = np.lexsort((lots, unseen, graph.standing == UNLABELLED, ~kept))
+        chosen = np.zeros_like(kept)
         for era in set(graph.eras.tolist()) - ({""} if has_eras else set()):
-            kept[order[graph.eras[order] == era][: per_era or PER_ERA * (2 - has_eras)]] = True
-        samples[key] = replace(graph, sampled=kept)
+            chosen[order[graph.eras[order] == era][: per_era or PER_ERA * (2 - has_eras)]] = True
+        samples[key] = replace(graph, sampled=chosen)
     return samples
 
 

@@ -99,6 +99,12 @@ def test_a_corrected_sheet_replaces_its_annotators_answers(unjudged, tmp_path, n
     assert done.notes[-1].endswith("replace the same annotator's earlier ones: 1.")
 
 
+def test_fewer_uses_than_were_sampled_before_can_be_asked_for(unjudged):
+    sample(unjudged, ["bank"], pairs=0, per_era=6)
+    planned = sample(unjudged, ["bank"], pairs=50, per_era=2)
+    assert planned.select(["uses", "pairs"]).rows == [(4, 6)]
+
+
 def test_two_copies_of_a_sheet_count_once_and_must_agree(unjudged, tmp_path):
     sample(unjudged, ["bank"], pairs=3)
     export_batch(unjudged, tmp_path / "batch")
