@@ -200,8 +200,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             sys.exit(0)
         if launched():
             run_as_job(build(command), called.argv)
-            sys.exit(0)
-        build(command)(called.argv, prog_name="sensedrift")
+        else:
+            build(command)(called.argv, prog_name="sensedrift")
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:

@@ -43,14 +43,10 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
     catalogue = Catalogue(read_metadata(table, options) for table in tables)
     files, groupings = [], _groupings([text.name for text in texts])
     sizes = Counter(groupings)
+    reading = replace(options, encoding=None)  # The store remembers that for each file.
     for source, grouping in zip(texts, groupings, strict=True):
         listed = catalogue.about(source.name)
-        state = (
-            source.size,
-            source.path.stat().st_mtime_ns,
-            listed,
-            replace(options, encoding=None),
-        )
+        state = (source.size, source.path.stat().st_mtime_ns, listed, reading)
         whole_era = sizes[grouping] == 1 or grouping in _SEMEVAL
         files.append(File(source, listed, grouping, whole_era, stable_hash(*state)))
     probing = replace(options, language="und")

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import threading
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -58,6 +59,22 @@ def explore(store, tmp_path, monkeypatch):
             yield user
 
     return opened
+
+
+@pytest.fixture
+def hold_up(monkeypatch):
+    """Makes a module's function wait until the event that this returns is set."""
+
+    def hold_up(module, name):
+        def held_up(*asked):
+            assert free.wait(60)
+            return work(*asked)
+
+        free, work = threading.Event(), getattr(module, name)
+        monkeypatch.setattr(module, name, held_up)
+        return free
+
+    return hold_up
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The first use: browsing senses."""
 
 import json
-import threading
 from concurrent.futures import Future
 
 from sensedrift.tui import actions
@@ -174,18 +173,11 @@ async def test_a_read_that_ends_at_once_does_not_block_the_next(explore, monkeyp
         assert answers == [0, 1]
 
 
-async def test_the_cursor_stays_where_it_went_while_its_list_was_read_again(
-    explore, ran, monkeypatch
-):
-    def held_up(*asked):
-        assert free.wait(60)
-        return read(*asked)
-
-    free, read = threading.Event(), sentences._read
+async def test_the_cursor_stays_where_it_went_while_its_list_was_read_again(explore, ran, hold_up):
     async with explore() as user:
         await user.press("enter", "enter", "j")
         pane = user.app.main.sentences
-        monkeypatch.setattr(sentences, "_read", held_up)
+        free = hold_up(sentences, "_read")
         pane.list._uses.clear()
         pane.rearrange()
         pane.list.step(3)
@@ -247,19 +239,12 @@ async def test_after_a_merge_the_cursor_is_on_the_merged_sense(explore, ran):
         assert "Merged C and A into A" in user.screen and "Sense A ·" in user.screen
 
 
-async def test_a_long_table_is_sorted_and_narrowed_while_keys_still_act(
-    explore, planted, monkeypatch
-):
-    def held_up(*asked):
-        assert free.wait(60)
-        return arranged(*asked)
-
-    free, arranged = threading.Event(), table._arranged
+async def test_a_long_table_is_sorted_and_narrowed_while_keys_still_act(explore, planted, hold_up):
     async with explore() as user:
         await user.press("Q")
         await user.type("SELECT range AS n, 'Gold-Mine ' || range AS name FROM range(5000)")
         await user.press("enter")
-        monkeypatch.setattr(table, "_arranged", held_up)
+        free = hold_up(table, "_arranged")
         user.send("s", "j")
         await user.glimpses("▌  1  Gold-Mine 1")
         assert "Working…" in user.screen

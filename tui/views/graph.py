@@ -98,9 +98,7 @@ class GraphView(Part, Horizontal):
             self.explorer.main.sentences.show_uses("Sentences", Listing())
             return
         self._plot(self.found, row.nodes if row.weight else row.nodes[:0])
-        if not again:
-            self.explorer.place.sentence = None
-        self._list_uses(row.title, row.nodes)
+        self._list_uses(row.title, row.nodes, again)
 
     def _follow_drawing(self, again: bool = False) -> None:
         self._in_drawing = True
@@ -110,12 +108,16 @@ class GraphView(Part, Horizontal):
             own = own[np.argsort(-own.weight, kind="stable")]
             others = np.where(np.isin(own.first, picked), own.second, own.first)
             notes = [""] * len(picked) + [f"{weight:g}" for weight in own.weight]
+            nodes = np.append(picked, others)
+            self._list_uses("At the cursor, then its edges", nodes, again, notes)
+
+    def _list_uses(
+        self, title: str, nodes: np.ndarray, again: bool, notes: Sequence[str] | None = None
+    ) -> None:
+        """`again` after a write to the store, when the cursor stays on its sentence."""
+        if word := self.found and self.found.word:
             if not again:
                 self.explorer.place.sentence = None
-            self._list_uses("At the cursor, then its edges", np.append(picked, others), notes)
-
-    def _list_uses(self, title: str, nodes: np.ndarray, notes: Sequence[str] | None = None) -> None:
-        if word := self.found and self.found.word:
             whose = f"{word.origin} sense"
             listing = Listing(word.graph.use_ids[nodes], word.senses[nodes], notes, whose)
             self.explorer.main.sentences.show_uses(f"{title} · {word.origin}", listing)
