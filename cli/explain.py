@@ -31,7 +31,7 @@ count_option = partial(
 @dataset_option
 @format_option
 def timeline(target: str, run: int | None, dataset: str | None, format: Format) -> None:
-    """List a target's sense shares by decade."""
+    """List a target's frequency and sense shares by decade."""
     from sensedrift.workflows import timeline
 
     show(timeline.table(current_store(), target, dataset=dataset, run=run), format)

@@ -68,7 +68,12 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
 
 @click.command
 @click.argument("kind", metavar="bars|timeline|map|era-map|graph|silhouettes|shifts")
-@click.argument("target", required=False, help="Not for shifts.", shell_complete=target_names)
+@click.argument(
+    "target",
+    required=False,
+    help="For the first five.",
+    shell_complete=target_names,
+)
 @_out(".svg, .pdf, .png")
 @eras_option
 @run_option

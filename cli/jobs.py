@@ -1,7 +1,7 @@
 """`jobs`: list, follow, cancel and resume."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import click
 
@@ -10,6 +10,7 @@ from sensedrift.cli.output import say, show
 from sensedrift.cli.running import ProgressLine
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
+lazy from sensedrift.workflows.jobs import Job
 
 job_argument = click.argument(
     "job", required=False, type=int, help="Default: the latest that it applies to."
@@ -31,7 +32,7 @@ def log(job: int | None) -> None:
     """Print what a job printed."""
     from sensedrift.workflows import jobs
 
-    for line in jobs.log(current_store(), _chosen(job, ())).splitlines():
+    for line in jobs.log(current_store(), _chosen(job, lambda _: False)).splitlines():
         print(printable(line))
 
 
@@ -70,7 +71,7 @@ def resume(job: int | None) -> None:
     """Go on with a job that was cancelled, was interrupted or failed."""
     from sensedrift.workflows import jobs
 
-    resumed = jobs.resume(current_store(), _chosen(job, ("cancelled", "interrupted", "failed")))
+    resumed = jobs.resume(current_store(), _chosen(job, lambda one: one.stopped_short))
     say(f"Resumed job {resumed.id}: {resumed.command}")
 
 
@@ -82,12 +83,12 @@ def clear() -> None:
     say(f"Jobs forgotten: {jobs.clear(current_store())}.")
 
 
-def _chosen(job: int | None, statuses: Sequence[str] = ("queued", "running")) -> int:
+def _chosen(job: int | None, fits: Callable[[Job], bool] = lambda one: one.active) -> int:
     from sensedrift.workflows import jobs
 
     if job is not None:
         return job
     if found := jobs.listed(current_store()):
-        fitting = [one for one in found if one.status in statuses]
+        fitting = [one for one in found if fits(one)]
         return (fitting or [one for one in found if not one.follow_up] or found)[-1].id
     raise SensedriftError("This store has no jobs.", "Start one with `sensedrift run --detach`.")

@@ -8,7 +8,7 @@ from sensedrift.core.compounds import exclusion
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.store import revisions
-from sensedrift.store.database import Connection, insert, staged
+from sensedrift.store.database import Connection, insert, scalar, staged
 from sensedrift.store.rows import insert_new
 from sensedrift.store.uses import id_set
 
@@ -143,10 +143,12 @@ def set_uses(db: Connection, target_id: int, ids: Sequence[int], included: bool)
         insert(db, "excluded_uses", {"target_id": [target_id] * len(ids), "use_id": ids})
 
 
-def spans(db: Connection, target_id: int) -> dict[int, Span]:
-    """Of every use, excluded or not."""
+def written_as(db: Connection, target_id: int, forms: Sequence[str]) -> list[int]:
+    """The uses, excluded or not, that excluding these forms or phrases would take."""
+    query = "SELECT language FROM datasets d JOIN targets t ON d.id = dataset_id WHERE t.id = ?"
+    language = scalar(db, query, target_id)
     rows = db.execute('SELECT id, text, start, "end" FROM uses WHERE target_id = ?', [target_id])
-    return {key: Span(*span) for key, *span in rows.fetchall()}
+    return exclusion.excluded({key: Span(*span) for key, *span in rows.fetchall()}, forms, language)
 
 
 def identified(db: Connection, target_id: int) -> dict[str, int]:
@@ -159,7 +161,7 @@ def apply_exclusions(db: Connection, target_ids: Sequence[int]) -> None:
     by_form = []
     for target, said in forms(db, target_ids).items():
         if unwanted := [form for form, included in said.items() if not included]:
-            by_form += exclusion.excluded(spans(db, target), unwanted)
+            by_form += written_as(db, target, unwanted)
     db.execute(
         f"UPDATE uses SET excluded = NOT excluded WHERE target_id IN {id_set(target_ids)} "
         f"AND excluded <> (id IN {id_set(by_form)} OR id IN (SELECT use_id FROM excluded_uses))"

@@ -48,7 +48,7 @@ def remove_targets(db: Connection, ids: Sequence[int], *, everything: bool) -> N
 
 def remove_corpus(db: Connection, dataset_id: int) -> None:
     documents.delete(db, _ids(db, "documents", dataset_id))
-    segments.set_encodings(db, dataset_id, {})
+    segments.forget_encodings(db, dataset_id)
     for table in _CORPUS_TABLES:
         db.execute(f"DELETE FROM {table} WHERE dataset_id = ?", [dataset_id])
 
@@ -59,7 +59,7 @@ def remove_dataset(db: Connection, dataset_id: int) -> None:
     remove_targets(db, _ids(db, "targets", dataset_id), everything=True)
     for table in _tables_with(db, "dataset_id"):
         db.execute(f'DELETE FROM "{table}" WHERE dataset_id = ?', [dataset_id])
-    segments.set_encodings(db, dataset_id, {})
+    segments.forget_encodings(db, dataset_id)
     db.execute("DELETE FROM datasets WHERE id = ?", [dataset_id])
 
 

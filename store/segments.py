@@ -1,6 +1,5 @@
 """Writing what an import has read."""
 
-import json
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -117,14 +116,24 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
 
 def encodings(db: Connection, dataset_id: int) -> dict[str, str]:
     """By file, those that the user has named."""
-    stored = scalar(db, "SELECT value FROM meta WHERE key = ?", f"encodings {dataset_id}")
-    return json.loads(stored or "{}")
+    prefix = _encoding_key(dataset_id, "")
+    rows = db.execute("SELECT key, value FROM meta WHERE starts_with(key, ?)", [prefix])
+    return {key.removeprefix(prefix): value for key, value in rows.fetchall()}
 
 
-def set_encodings(db: Connection, dataset_id: int, named: Mapping[str, str]) -> None:
-    db.execute("DELETE FROM meta WHERE key = ?", [key := f"encodings {dataset_id}"])
-    if named:
-        db.execute("INSERT INTO meta VALUES (?, ?)", [key, json.dumps(named)])
+def set_encoding(db: Connection, dataset_id: int, files: Sequence[File], encoding: str) -> None:
+    keys = [_encoding_key(dataset_id, file.source.label) for file in files]
+    with staged(db, "incoming", {"key": keys}):
+        db.execute("DELETE FROM meta WHERE key IN (FROM incoming)")
+        db.execute("INSERT INTO meta SELECT key, ? FROM incoming", [encoding])
+
+
+def forget_encodings(db: Connection, dataset_id: int) -> None:
+    db.execute("DELETE FROM meta WHERE starts_with(key, ?)", [_encoding_key(dataset_id, "")])
+
+
+def _encoding_key(dataset_id: int, source: str) -> str:
+    return f"encoding {dataset_id} {source}"
 
 
 def forget_file(db: Connection, dataset_id: int, source: str) -> None:

@@ -11,11 +11,11 @@ lazy from matplotlib.figure import Figure
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
 from sensedrift.store.database import Store
-from sensedrift.workflows import explain, frequency
+from sensedrift.workflows import explain
 from sensedrift.workflows.selection import MIXED, not_run, select, warnings
 from sensedrift.workflows.senses import TargetSenses, target_senses
 from sensedrift.workflows.shifts import Shifts, shifts
-from sensedrift.workflows.timeline import Timeline
+from sensedrift.workflows.timeline import Timeline, decade_tokens
 lazy from sensedrift.core.export import plots
 lazy from sensedrift.core.export.figures import save
 lazy from sensedrift.workflows.wug.picture import graph_figure
@@ -30,7 +30,7 @@ KINDS = {
     "silhouettes": "paper.clusters:curve",
     "shifts": "figures:all_shifts",
 }
-_OF_ALL_TARGETS = ("shifts",)
+_OF_ALL_TARGETS, _OF_A_RUN = ("shifts",), ("silhouettes",)
 _MOST_ROWS = 45
 """As many as fit a page."""
 
@@ -44,10 +44,10 @@ def figure(
     run: int | None = None,
     eras: Sequence[str] | None = None,
 ) -> Figure:
-    """A matplotlib figure of one of the `KINDS`. Only shifts takes no target."""
+    """A matplotlib figure of one of the `KINDS`. Shifts and silhouettes need no target."""
     if kind not in KINDS:
         raise SensedriftError(f"There is no figure '{kind}'.", f"Use one of: {', '.join(KINDS)}.")
-    if (target is None) != (kind in _OF_ALL_TARGETS):
+    if kind not in _OF_A_RUN and (target is None) != (kind in _OF_ALL_TARGETS):
         wanted = "a target" if target is None else "no target: it shows them all"
         raise SensedriftError(f"The figure '{kind}' takes {wanted}.")
     module, _, function = KINDS[kind].partition(":")
@@ -92,7 +92,7 @@ def timeline(store: Store, target: str, **where: Any) -> Figure:
     line, labels = Timeline.of(found.uses), _labels(found)
     if not len(line.decades):
         raise SensedriftError(f"No use of '{found.target.name}' has a date.", "Draw its bars.")
-    rates = frequency.rates(line, frequency.decade_tokens(store, where["dataset"]))
+    rates = line.rates(decade_tokens(store, where["dataset"]))
     named = {sense: labels[sense] for sense in line.senses}
     return plots.timeline(found.target.name, line.decades, rates, named, line.counts, found.eras)
 

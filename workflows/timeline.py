@@ -1,15 +1,19 @@
 """A target's senses decade by decade."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store.database import Connection, Store
+from sensedrift.store import datasets, documents
+from sensedrift.store.database import Store
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
-from sensedrift.workflows.selection import Selection, select, warnings
+from sensedrift.workflows.selection import select, warnings
 from sensedrift.workflows.senses import UseColumns, edited_columns
+
+PER_MILLION = "per million"
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,13 @@ class Timeline:
         """NaN in a decade with no covered use."""
         return self.counts / np.where(self.covered, self.covered, np.nan)[:, None]
 
+    def rates(self, tokens: Mapping[int, int]) -> tuple[np.ndarray, str]:
+        """With their unit: per million tokens, NaN for a decade with no text; else plain counts."""
+        sizes = np.array([tokens.get(decade, np.nan) for decade in self.decades.tolist()], float)
+        if np.isnan(sizes[self.uses > 0]).all():
+            return self.uses.astype(float), "in uses"
+        return 1e6 * self.uses / sizes, PER_MILLION
+
     @property
     def basis(self) -> str:
         covered, total = int(self.covered.sum()), int(self.uses.sum())
@@ -57,16 +68,11 @@ class Timeline:
         return f"Shares rest on {covered:,} of {total:,} uses.{undated}"
 
 
-def timeline(
-    store: Store, target: str, *, dataset: str | None = None, run: int | None = None
-) -> Timeline:
+def decade_tokens(store: Store, dataset: str | None = None) -> dict[int, int]:
+    """Empty for judged uses that came without a corpus."""
     with store.read() as db:
-        return _read(db, select(db, target, dataset, run))
-
-
-def _read(db: Connection, chosen: Selection) -> Timeline:
-    columns, _ = edited_columns(db, chosen.target.id, chosen.run.id if chosen.run else None)
-    return Timeline.of(columns)
+        sizes = documents.sizes(db, datasets.choose(db, dataset).id, "decade")
+    return {decade: size[1] for decade, size in sizes.items() if decade is not None and size[1]}
 
 
 def table(
@@ -75,8 +81,12 @@ def table(
     """Each sense's share by decade, and how many of the decade's uses that covers."""
     with store.read() as db:
         chosen = select(db, target, dataset, run)
-        found, notes = _read(db, chosen), warnings(db, chosen.run, chosen.target)
-    columns = ["decade", "uses", "covered", *map(letter, found.senses)]
-    parts = zip(found.decades, found.uses, found.covered, found.shares, strict=True)
-    rows = [(decade, uses, covered, *shares) for decade, uses, covered, shares in parts]
-    return Table(f"Senses of {target} by decade", columns, rows, [*notes, found.basis])
+        uses, _ = edited_columns(db, chosen.target.id, chosen.run.id if chosen.run else None)
+        found, notes = Timeline.of(uses), warnings(db, chosen.run, chosen.target)
+    rates, unit = found.rates(decade_tokens(store, dataset))
+    columns = {"decade": found.decades, "uses": found.uses}
+    columns |= {"per_million": rates} if unit == PER_MILLION else {}
+    columns |= {"covered": found.covered}
+    columns |= dict(zip(map(letter, found.senses), found.shares.T, strict=True))
+    rows = [*zip(*columns.values(), strict=True)]
+    return Table(f"Senses of {target} by decade", [*columns], rows, [*notes, found.basis])

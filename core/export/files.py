@@ -25,7 +25,7 @@ def free_path(path: Where, *, overwrite: bool) -> Path:
     final = Path(path).expanduser().resolve()
     if final.exists() and not overwrite:
         raise SensedriftError(
-            f"{final} exists already.", "Choose another name, or add --overwrite."
+            f"{final} exists already.", "Choose another name, or overwrite it (--overwrite)."
         )
     if not final.parent.is_dir():
         raise SensedriftError(f"There is no folder {final.parent}.", "Make it, or choose another.")

@@ -36,6 +36,8 @@ def test_assigning_reaches_between_the_eras_and_leaves_era_shares(ran, encoder):
     assert shares(ran) == before
     between = next(row for row in ran.timeline(TARGET) if row["decade"] == 1900)
     assert (between["covered"], between["A"], between["B"]) == (8, 0.25, 0.75)
+    rates = {row["decade"]: row["per_million"] for row in ran.frequency(TARGET)}
+    assert between["per_million"] == pytest.approx(rates[1900])
     assert ran.assign(TARGET).uses == 0
 
 

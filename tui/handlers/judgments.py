@@ -13,7 +13,15 @@ from sensedrift.core.wug.settings import PAIRS, STRATEGY_NAMES, GraphSettings, p
 from sensedrift.tui import actions
 from sensedrift.tui.handlers.rerun import which_targets
 from sensedrift.tui.screens.dialogs import Choose, Option
-from sensedrift.tui.screens.form import Field, Form, Values, as_options, filled
+from sensedrift.tui.screens.form import (
+    IF_IT_EXISTS,
+    Field,
+    Form,
+    Values,
+    as_options,
+    filled,
+    overwrites,
+)
 from sensedrift.tui.screens.judged_pair import JudgedPairScreen
 from sensedrift.tui.screens.table import TableScreen
 from sensedrift.workflows.wug import annotators, exporting, paper_tables, picture, sampling
@@ -123,14 +131,14 @@ async def study(app: Explorer) -> None:
     fields = [
         Field("study", "Study", choices=STUDIES, help="The job's log (J) will hold the table."),
         Field("figure", "Figure", "study.pdf", "A .pdf, .svg or .png file.", path=True),
-        Field("existing", "If it exists", choices=("stop", "overwrite")),
+        IF_IT_EXISTS,
         Field("gold", "Gold senses", help="For validity, such as maj_3. Empty: the last round."),
         Field("other", "Other data set", help="For replicability."),
     ]
 
     def command(values: Values) -> list[str]:
         options = {name: values[name] for name in ("figure", "gold", "other")}
-        overwrite = ["--overwrite"] * (values["existing"] == "overwrite")
+        overwrite = ["--overwrite"] * overwrites(values)
         if values["figure"]:
             free_path(values["figure"], overwrite=bool(overwrite))
         named = as_options(options | {"dataset": app.dataset})

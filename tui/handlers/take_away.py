@@ -11,7 +11,7 @@ from sensedrift.core.filenames import safe_name
 from sensedrift.core.progress import Progress
 from sensedrift.core.table import Table
 from sensedrift.tui.handlers.notes import use_here
-from sensedrift.tui.screens.form import Field, Form, Values
+from sensedrift.tui.screens.form import IF_IT_EXISTS, Field, Form, Values, overwrites
 from sensedrift.tui.screens.table import TableScreen
 lazy from sensedrift.core.export import figures
 lazy from sensedrift.tui.app import Explorer
@@ -20,7 +20,6 @@ lazy from sensedrift.workflows.report import report as write_report
 
 Writer = Callable[[Path, bool, Progress], object]
 """Gets the path, and whether to overwrite it."""
-_OVERWRITE = ("keep it", "overwrite it")
 
 
 def to_clipboard(app: Explorer, text: str) -> None:
@@ -73,7 +72,7 @@ async def _save(
         return path if typed else Path(f"{path}.{values.get('format', formats[0])}")
 
     def submit(values: Values) -> Path:
-        write(path_of(values), values["existing"] == _OVERWRITE[1], form.progress)
+        write(path_of(values), overwrites(values), form.progress)
         return path_of(values)
 
     def preview(values: Values) -> str:
@@ -81,7 +80,7 @@ async def _save(
 
     fields = [Field("path", "File", stem, path=True)]
     fields += [Field("format", "Format", choices=formats)] if formats[1:] else []
-    fields += [Field("existing", "If it exists", choices=_OVERWRITE)]
+    fields += [IF_IT_EXISTS]
     form = Form(title, fields, submit, verb="writes", preview=preview)
     if path := await app.ask(form):
         app.say(f"Wrote {path}")

@@ -44,6 +44,13 @@ class Field:
     placeholder: str = ""
 
 
+IF_IT_EXISTS = Field("existing", "If it exists", choices=("keep it", "overwrite it"))
+
+
+def overwrites(values: Values) -> bool:
+    return values[IF_IT_EXISTS.name] == IF_IT_EXISTS.choices[1]
+
+
 def filled(values: Values, **kinds: type) -> dict[str, Any]:
     """The fields that are not empty, those named in `kinds` as an int or a float."""
     given: dict[str, Any] = {}

@@ -13,7 +13,7 @@ from sensedrift.tui.tabs import Shown
 from sensedrift.tui.text import badge, fit, join, keyed, percent, plain, wrap
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.tui.widgets.sentences import Listing
-from sensedrift.workflows import frequency, timeline
+from sensedrift.workflows import timeline
 from sensedrift.workflows.timeline import Timeline
 lazy from sensedrift.workflows.figures import figure
 
@@ -36,7 +36,7 @@ class TimelineView(Lines):
 
     def show_target(self, shown: Shown) -> None:
         self.explorer.reader.recall(
-            self, lambda tokens: self._show(shown, tokens), frequency.decade_tokens, shown.dataset
+            self, lambda tokens: self._show(shown, tokens), timeline.decade_tokens, shown.dataset
         )
 
     def _show(self, shown: Shown, tokens: Mapping[int, int]) -> None:
@@ -117,7 +117,7 @@ class TimelineView(Lines):
 
     def row(self, index: int, width: int) -> Sequence[Text]:
         if index == 0:
-            rates, unit = frequency.rates(self._line, self._tokens)
+            rates, unit = self._line.rates(self._tokens)
             heights, style = rates / np.nanmax(rates), "muted"
             lead, name = Text(), join(plain("frequency", "bold"), plain(f" {unit}", "muted"))
         else:
@@ -162,9 +162,9 @@ class TimelineView(Lines):
 
     def _reading(self) -> Text:
         line, place = self._line, self._decade
-        rates, unit = frequency.rates(line, self._tokens)
+        rates, unit = line.rates(self._tokens)
         parts = [plain(f"{line.decades[place]}s", "bold"), plain(counted(line.uses[place], "use"))]
-        if unit == frequency.PER_MILLION and not np.isnan(rates[place]):
+        if unit == timeline.PER_MILLION and not np.isnan(rates[place]):
             parts.append(plain(f"{rates[place]:,.1f} {unit}"))
         if 0 < line.covered[place] < line.uses[place]:
             parts.append(plain(f"of {line.covered[place]:,} with a sense:", "muted"))

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sensedrift.core.compounds.exclusion import excluded
 from sensedrift.core.compounds.measures import per_million
 from sensedrift.core.corpus.spelling import SPELLINGS, spelling_of
 from sensedrift.core.errors import SensedriftError
@@ -93,7 +92,7 @@ def _correct(
         said = matches.forms(db, [own.id]).get(own.id, {})
         for form in forms:
             undoes = said.get(form, included) != included
-            if not (included or undoes or excluded(matches.spans(db, own.id), [form])):
+            if not (included or undoes or matches.written_as(db, own.id, [form])):
                 raise SensedriftError(
                     f"No use of '{own.name}' is written '{form}'.",
                     "`sensedrift targets forms` lists the forms. Capitals must match.",

@@ -171,6 +171,7 @@ class _Import:
         whole = [ending for ending in batch.endings if not ending.problem]
         if not batch.index and not whole:
             return
+        whole_files = [ending.file for ending in whole]
         with self.store.write() as db:
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
@@ -178,10 +179,9 @@ class _Import:
             for ending in whole:
                 self._revisions.replace_edited(db, ending)
             if whole:
-                segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
+                segments.finish_files(db, self.dataset.id, whole_files)
             if whole and encoding:
-                self._encodings |= {ending.file.source.label: encoding for ending in whole}
-                segments.set_encodings(db, self.dataset.id, self._encodings)
+                segments.set_encoding(db, self.dataset.id, whole_files, encoding)
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:

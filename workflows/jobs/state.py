@@ -41,6 +41,10 @@ class Job:
         return self.status in ("queued", "running")
 
     @property
+    def stopped_short(self) -> bool:
+        return not self.active and self.status != "done"
+
+    @property
     def command(self) -> str:
         return shlex.join(["sensedrift", *self.argv])
 

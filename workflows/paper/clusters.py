@@ -116,10 +116,20 @@ def silhouettes(store: Store, run: int | None = None, *, dataset: str | None = N
 
 
 def curve(
-    store: Store, target: str, *, dataset: str | None = None, run: int | None = None, **_: object
+    store: Store,
+    target: str | None,
+    *,
+    dataset: str | None = None,
+    run: int | None = None,
+    **_: object,
 ) -> Figure:
-    """The silhouette curve of the run behind a target's senses."""
-    trials = load(store, target, dataset=dataset, run=run).trials
+    """The silhouette curve of the run behind a target's senses, or else of the latest run."""
+    with store.read() as db:
+        if target is None:
+            record = runs.choose(db, datasets.choose(db, dataset), run)
+        else:
+            record = select(db, target, dataset, run).needed_run
+        trials = joint.trials(db, _joint(record).id)
     with drawing(2.4) as figure:
         axes = figure.add_subplot(xlabel="k", ylabel="mean silhouette")
         axes.plot([t.k for t in trials], [t.silhouette for t in trials], ".-", color="0.3")

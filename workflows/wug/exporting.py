@@ -157,7 +157,7 @@ def _check_folder(folder: Where, overwrite: bool) -> None:
     path = Path(folder).expanduser()
     if path.exists() and not overwrite and any(path.iterdir()):
         raise SensedriftError(
-            f"{folder} is not empty.", "Name a new folder, or add --overwrite to write into it."
+            f"{folder} is not empty.", "Name a new folder, or write into it (--overwrite)."
         )
 
 

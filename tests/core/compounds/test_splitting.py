@@ -99,8 +99,14 @@ def test_names_may_be_typed_with_commas_between_them():
 def test_an_excluded_phrase_stands_for_its_hyphenated_spelling_and_a_form_only_for_itself():
     texts = ["Post Office Department", "Post-Office Department", "Post Office", "Post-Office"]
     spans = {key: Span(text, 0, 11) for key, text in enumerate(texts)}
-    assert excluded(spans, ["Post Office Department"]) == [0, 1]
-    assert excluded(spans, ["post-office"]) == [1, 3]
+    assert excluded(spans, ["Post Office Department"], "en") == [0, 1]
+    assert excluded(spans, ["post-office"], "en") == [1, 3]
+
+
+def test_excluding_a_german_verb_leaves_the_noun():
+    spans = {0: Span("zu fällen", 3, 9), 1: Span("in Fällen", 3, 9)}
+    assert excluded(spans, ["fällen"], "de") == [0]
+    assert excluded(spans, ["in fällen"], "de") == [1]
 
 
 def test_measures_match_worked_examples():

@@ -90,6 +90,7 @@ def test_a_compound_leaves_the_cluster_of_its_head(compounds, topic_model):
     assert [(r["k"], r["chosen"]) for r in compounds.silhouettes()] == [
         (k, k == 8) for k in range(6, 10)
     ]
+    assert list(compounds.figure("silhouettes").axes[0].lines[0].get_xdata()) == [6, 7, 8, 9]
 
 
 def test_uses_outside_the_sample_join_the_nearest_cluster_also_after_pruning(
