@@ -287,3 +287,11 @@ async def test_resizing_the_terminal_keeps_the_pane(explore, ran):
             await user.pilot.resize_terminal(*size)
             await user.settle()
             assert user.app.place.pane == "view" and "m merge" in user.screen
+
+
+async def test_an_earlier_run_that_is_shown_is_not_cut(explore, ran):
+    async with explore() as user:
+        user.app.place.run = 1
+        await user.press("enter", "+")
+        assert "Only run 1 is shown" in user.screen
+    assert ran.runs().column("run") == [1]
