@@ -100,6 +100,11 @@ def target_id(dataset: Dataset, name: str, role: str = "target") -> int:
     return stable_hash(dataset.name, role, name)
 
 
+def constituent_id(dataset: Dataset, compound: str, side: str, word: str) -> int:
+    """A word is stored anew for each compound, with its uses outside that one."""
+    return target_id(dataset, f"{word} outside {compound}", side)
+
+
 def use_id(target: int, identifier: str) -> int:
     """The key on which edits and judgments hang. `identifier` is unique within a target."""
     return stable_hash(target, identifier)

@@ -39,14 +39,24 @@ def remove(db: Connection, key: int) -> bool:
     return bool(gone.fetchall()[0][0])
 
 
+def lost(db: Connection, target_id: int) -> list[int]:
+    """The ids of the bookmarked uses that are gone, as when their sentence was deleted."""
+    query = (
+        "SELECT use_id FROM bookmarks WHERE target_id = ? AND use_id NOT IN (SELECT id FROM uses)"
+    )
+    return [key for (key,) in db.execute(query, [target_id]).fetchall()]
+
+
 def listed(db: Connection, dataset_id: int) -> list[tuple[Any, ...]]:
     """A note stays listed when its use is excluded."""
     return db.execute(
         """
-        SELECT t.name, u.year, u.era, note, text, start, "end", author, title, identifier, use_id
+        SELECT t.name, u.year, u.era, note, s.text, s.start, s."end", author, title, s.identifier,
+               use_id
         FROM bookmarks b JOIN targets t ON t.id = b.target_id
         LEFT JOIN (SELECT * FROM era_uses WHERE id IN (SELECT use_id FROM bookmarks)) u
             ON u.id = b.use_id
+        LEFT JOIN uses s ON s.id = b.use_id
         WHERE t.dataset_id = ? ORDER BY t.name, use_id IS NOT NULL, u.year, b.created
         """,
         [dataset_id],

@@ -204,3 +204,12 @@ def scalar(db: Connection, query: str, *parameters: object) -> Any:
     """The first value of the first row, or None."""
     rows = db.execute(query, parameters).fetchall()  # an unfinished result blocks the connection
     return rows[0][0] if rows else None
+
+
+def tables_with(db: Connection, column: str) -> list[str]:
+    rows = db.execute(
+        "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) "
+        "WHERE column_name = ?",
+        [column],
+    )
+    return [name for (name,) in rows.fetchall()]

@@ -59,8 +59,8 @@ def sizes(db: Connection) -> list[tuple[object, ...]]:
         LEFT JOIN (SELECT dataset_id, count(*) AS documents, sum(tokens) AS tokens,
                    min(year) AS first_year, max(year) AS last_year FROM documents GROUP BY 1) d
             ON d.dataset_id = s.id
-        LEFT JOIN (SELECT dataset_id, count(DISTINCT t.id) AS targets, count(u.id) AS uses
-                   FROM targets t LEFT JOIN uses u ON u.target_id = t.id AND NOT excluded
+        LEFT JOIN (SELECT t.dataset_id, count(DISTINCT t.id) AS targets, count(u.id) AS uses
+                   FROM targets t LEFT JOIN era_uses u ON u.target_id = t.id
                    WHERE role = 'target' GROUP BY 1) t ON t.dataset_id = s.id
         ORDER BY created, name
         """

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sensedrift.store.database import Connection, scalar
-from sensedrift.store.uses import id_set
+from sensedrift.store.uses import ANNOTATED, id_set
 lazy from sensedrift.core.corpus.shelf import Shelf
 
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
 RESTRICTED_BY = ("genre", "author")
+_LOOSE = "rtrim(lower({}), '.')".format
 
 
 def any_in(db: Connection, dataset_id: int) -> bool:
@@ -67,6 +68,12 @@ def values(db: Connection, dataset_id: int, field: str) -> list[tuple[str, int, 
     ).fetchall()
 
 
+def groupings(db: Connection, dataset_id: int, before: int) -> set[str]:
+    """Of the documents from before that sentence."""
+    query = 'SELECT DISTINCT "grouping" FROM documents WHERE dataset_id = ? AND first_sentence < ?'
+    return {name for (name,) in db.execute(query, [dataset_id, before]).fetchall()}
+
+
 def sizes(db: Connection, dataset_id: int, by: str) -> dict[Any, tuple[int, int, int]]:
     """Documents, tokens and authors that count, by one of `PERIODS`."""
     rows = db.execute(
@@ -111,26 +118,27 @@ def update(db: Connection, dataset_id: int, ids: Sequence[int], **fields: object
 def unify_spellings(db: Connection, dataset_id: int) -> None:
     """*LEE* and *Lee.* are the author *Lee*: the commonest spelling stands for all."""
     for field in RESTRICTED_BY:
-        loose = f"rtrim(lower({field}), '.')"
+        loose = _LOOSE(field)
         db.execute(
             f"UPDATE documents SET {field} = usual FROM (SELECT {loose} AS loose, "
             f"first({field} ORDER BY times DESC, length({field}), {field} DESC) AS usual FROM "
             f"(SELECT {field}, count(*) AS times FROM documents WHERE dataset_id = $1 GROUP BY 1) "
-            f"GROUP BY 1) WHERE dataset_id = $1 AND {loose} = loose AND {field} <> usual",
+            f"GROUP BY 1) WHERE dataset_id = $1 AND {loose} = loose AND {field} <> usual "
+            "AND NOT corrected",
             [dataset_id],
         )
     apply_restriction(db, dataset_id)
 
 
 def delete(db: Connection, ids: Sequence[int]) -> None:
-    """Uses that people have judged stay, as uses that were imported on their own.
+    """Uses that are judged or put up for judging stay, as if imported on their own.
 
     They keep their position, as the sign that they once lay in the corpus.
     """
     gone = id_set(ids)
     db.execute(
         f"DELETE FROM uses WHERE document_id IN {gone} AND spelling IS NOT NULL "
-        "AND id NOT IN (SELECT use1 FROM judgments UNION SELECT use2 FROM judgments)"
+        f"AND id NOT IN {ANNOTATED}"
     )
     db.execute(
         "UPDATE uses u SET document_id = NULL, spelling = NULL, "
@@ -163,7 +171,8 @@ def restrict(db: Connection, dataset_id: int, allowed: Mapping[str, Sequence[str
 def apply_restriction(db: Connection, dataset_id: int) -> None:
     allowed = restriction(db, dataset_id)
     outside = [
-        f"NOT coalesce(list_contains([lower(v) for v in ${i}::TEXT[]], lower({field})), false)"
+        f"NOT coalesce(list_contains([{_LOOSE('v')} for v in ${i}::TEXT[]], {_LOOSE(field)}), "
+        "false)"
         for i, field in enumerate([name for name in RESTRICTED_BY if name in allowed], 2)
     ]
     rule = " OR ".join(["left_out", *outside])

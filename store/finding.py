@@ -22,13 +22,10 @@ def containing(db: Connection, ids: Sequence[int], text: str) -> set[int]:
     return {row[0] for row in rows.fetchall()}
 
 
-def of_word(db: Connection, dataset_id: int, role: str, name: str, era: str) -> list[int]:
-    """The uses in one era of a word that serves a target's study, oldest first."""
-    rows = db.execute(
-        "SELECT u.id FROM era_uses u JOIN targets t ON t.id = target_id "
-        "WHERE t.dataset_id = ? AND role = ? AND name = ? AND era = ? ORDER BY year, u.id",
-        [dataset_id, role, name, era],
-    )
+def in_era(db: Connection, target_id: int, era: str) -> list[int]:
+    """The ids of its uses, oldest first."""
+    query = "SELECT id FROM era_uses WHERE target_id = ? AND era = ? ORDER BY year, id"
+    rows = db.execute(query, [target_id, era])
     return [row[0] for row in rows.fetchall()]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from sensedrift.core.compounds import exclusion
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
-from sensedrift.store import revisions
+from sensedrift.store import results, revisions
 from sensedrift.store.database import Connection, insert, scalar, staged
 from sensedrift.store.rows import insert_new
 from sensedrift.store.uses import id_set
@@ -50,12 +50,10 @@ def found_ids(db: Connection, target_ids: Sequence[int]) -> dict[int, set[int]]:
     return {target: set(ids) for target, ids in rows.fetchall()}
 
 
-def searched(db: Connection, dataset_id: int) -> set[int]:
-    """The targets that have a use in the corpus."""
+def unplaced(db: Connection) -> set[int]:
+    """The targets that have imported uses, and none in a corpus."""
     rows = db.execute(
-        "SELECT id FROM targets WHERE dataset_id = ? "
-        "AND id IN (SELECT target_id FROM uses WHERE document_id IS NOT NULL)",
-        [dataset_id],
+        "SELECT target_id FROM uses GROUP BY 1 HAVING count(document_id) + count(spelling) = 0"
     )
     return {key for (key,) in rows.fetchall()}
 
@@ -107,6 +105,7 @@ def link(db: Connection, twins: Mapping[int, Use]) -> None:
         if heirs := dict(db.execute(stored).fetchall()):
             revisions.move_work(db, heirs)
             _move_references(db)
+            results.rename_uses(db, {use.target_id for use in twins.values()}, heirs)
         db.execute("DELETE FROM uses WHERE id IN (SELECT id FROM twins WHERE id <> imported)")
 
 
@@ -149,11 +148,6 @@ def written_as(db: Connection, target_id: int, forms: Sequence[str]) -> list[int
     language = scalar(db, query, target_id)
     rows = db.execute('SELECT id, text, start, "end" FROM uses WHERE target_id = ?', [target_id])
     return exclusion.excluded({key: Span(*span) for key, *span in rows.fetchall()}, forms, language)
-
-
-def identified(db: Connection, target_id: int) -> dict[str, int]:
-    rows = db.execute("SELECT identifier, id FROM uses WHERE target_id = ?", [target_id])
-    return dict(rows.fetchall())
 
 
 def apply_exclusions(db: Connection, target_ids: Sequence[int]) -> None:

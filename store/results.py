@@ -1,6 +1,6 @@
 """What a run found for each target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -171,6 +171,17 @@ def arrays(db: Connection, run_id: int, target_id: int, which: str) -> dict[str,
     query = f"SELECT {which}_id FROM results WHERE run_id = ? AND target_id = ?"
     array_id = scalar(db, query, run_id, target_id)
     return {} if array_id is None else load_arrays(db, array_id)
+
+
+def rename_uses(db: Connection, target_ids: Collection[int], ids: Mapping[int, int]) -> None:
+    """In the arrays that hold these targets' vectors."""
+    query = f"SELECT DISTINCT vectors_id FROM results WHERE target_id IN {id_set([*target_ids])}"
+    for (old,) in db.execute(query).fetchall():
+        stored = load_arrays(db, old)
+        if not ids.keys().isdisjoint(before := stored["use_ids"].tolist()):
+            renamed = np.array([ids.get(key, key) for key in before], np.int64)
+            [new] = save_arrays(db, [stored | {"use_ids": renamed}])
+            db.execute("UPDATE results SET vectors_id = ? WHERE vectors_id = ?", [new, old])
 
 
 def keys(db: Connection, run_id: int, target_id: int) -> list[int]:

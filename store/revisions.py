@@ -4,22 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sensedrift.core.corpus.documents import Details
+from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
 from sensedrift.store import documents
 from sensedrift.store.database import Connection, staged
-from sensedrift.store.uses import id_set
+from sensedrift.store.marks import Mark
+from sensedrift.store.uses import ANNOTATED, id_set
 
-_WORKED_ON = (
-    "(SELECT use_id FROM bookmarks UNION SELECT use_id FROM excluded_uses "
-    "UNION SELECT unnest(flatten(groups)) FROM sense_edits)"
+WORKED_ON = (
+    f"(SELECT target_id FROM uses WHERE id IN {ANNOTATED} UNION SELECT target_id FROM bookmarks "
+    "UNION SELECT target_id FROM excluded_uses UNION SELECT target_id FROM sense_edits)"
 )
-_ANNOTATED = (
-    "(SELECT unnest([use1, use2]) FROM judgments UNION "
-    "SELECT unnest([use1, use2]) FROM planned_pairs UNION SELECT use_id FROM sampled_uses)"
-)
-CHERISHED = f"(u.id IN {_WORKED_ON} OR u.id IN {_ANNOTATED})"
-"""Of the table of uses `u`: those that people's work hangs on."""
+"""The ids of the targets that have people's work on their uses."""
 _PLACE = (
     *("document_id", "position", "text", "start", "end"),
     *("normal_text", "normal_start", "normal_end"),
@@ -122,19 +119,24 @@ def overlaps(
     return [Overlap(stored[old], stored[new], shared) for old, new, shared in rows]
 
 
-def supersede(db: Connection, ids: Sequence[int]) -> None:
-    """Delete documents. Uses that people worked on wait, excluded, for the next search."""
+def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
+    """Delete documents. The uses of targets that people worked on wait, excluded, for a search.
+
+    All of them wait, lest work go to an untouched sentence that only resembles its own.
+    """
+    ids = [document.id for document in gone]
     db.execute(
         'UPDATE uses u SET document_id = NULL, year = d.year, "grouping" = d."grouping", '
         f"excluded = true FROM documents d WHERE d.id = u.document_id AND d.id IN {id_set(ids)} "
-        f"AND spelling IS NOT NULL AND {CHERISHED}"
+        f"AND spelling IS NOT NULL AND target_id IN {WORKED_ON}"
     )
     documents.delete(db, ids)
+    Mark.STALE.put(db, dataset_id, [document.first_sentence >> SENTENCE_BITS for document in gone])
 
 
 def annotated(db: Connection, use_ids: Sequence[int]) -> set[int]:
     """Those that are judged or put up for judging. Sheets name them, so they keep their names."""
-    query = f"SELECT id FROM uses WHERE id IN {id_set(use_ids)} AND id IN {_ANNOTATED}"
+    query = f"SELECT id FROM uses WHERE id IN {id_set(use_ids)} AND id IN {ANNOTATED}"
     return {key for (key,) in db.execute(query).fetchall()} if use_ids else set()
 
 

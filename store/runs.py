@@ -8,7 +8,7 @@ from datetime import datetime
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.settings import RunSettings
-from sensedrift.store.database import Connection, scalar, staged
+from sensedrift.store.database import Connection, scalar, staged, tables_with
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ def listed(db: Connection, dataset: Dataset) -> list[Run]:
 
 
 def choose(db: Connection, dataset: Dataset, number: int | None) -> Run:
-    """That run, or the latest. One that was stopped counts only if none has finished."""
+    """That run, or the latest. One that was stopped, or a cut of one target, is the last resort."""
     if found := [run for run in listed(db, dataset) if number in (None, run.id)]:
-        return ([run for run in found if run.finished] or found)[-1]
+        return max(found, key=lambda run: (bool(run.finished), not run.cut_from, run.id))
     if number is None:
         raise SensedriftError("Nothing has been run yet.", "Start with `sensedrift run`.")
     raise SensedriftError(
@@ -128,10 +128,6 @@ def finish(db: Connection, run_id: int) -> None:
 
 
 def delete(db: Connection, run_id: int) -> None:
-    tables = db.execute(
-        "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) "
-        "WHERE column_name = 'run_id'"
-    )
-    for (table,) in tables.fetchall():
+    for table in tables_with(db, "run_id"):
         db.execute(f'DELETE FROM "{table}" WHERE run_id = ?', [run_id])
     db.execute("DELETE FROM runs WHERE id = ?", [run_id])

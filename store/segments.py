@@ -7,10 +7,12 @@ import pyarrow as pa
 
 from sensedrift.core.arrays import ranks
 from sensedrift.core.corpus.documents import Details
-from sensedrift.core.corpus.index import Index
+from sensedrift.core.corpus.index import Index, held_postings
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.corpus.reading import Entry, File
+from sensedrift.store import documents
 from sensedrift.store.database import Connection, insert, scalar, staged
+from sensedrift.store.marks import Mark
 from sensedrift.store.uses import id_set
 
 _DETAILS = ("year", "title", "author", "genre", "grouping")
@@ -53,7 +55,6 @@ def add(
         "position": ranks(sizes),
         **{name: index.sentences[name] for name in index.sentences.column_names},
     }
-    # A repeated document's places stay in the postings. No document holds them, so none is found.
     insert(db, "sentences", pa.table(sentences).filter(np.repeat(new, sizes)))
     with staged(db, "incoming", index.words):
         db.execute(
@@ -65,7 +66,24 @@ def add(
             "INSERT INTO postings SELECT ?, ?, id, count, places FROM incoming",
             [dataset_id, segment],
         )
+    if not all(new):
+        Mark.STALE.put(db, dataset_id, [segment])
     return tokens[new].tolist()
+
+
+def drop_stale_places(db: Connection, dataset_id: int) -> None:
+    """Those of repeated and replaced documents are never found, but would count as words."""
+    if stale := Mark.STALE.found(db, dataset_id):
+        shelf = documents.shelf(db, dataset_id, every=True)
+        for segment in map(int, stale):
+            query = f"SELECT word_id, count, places FROM postings WHERE segment = {segment}"
+            held = held_postings(db.sql(query).to_arrow_table(), segment, shelf)
+            db.execute("DELETE FROM postings WHERE segment = ?", [segment])
+            with staged(db, "incoming", held):
+                db.execute(
+                    "INSERT INTO postings SELECT ?, ?, * FROM incoming", [dataset_id, segment]
+                )
+        Mark.STALE.clear(db, dataset_id)
 
 
 def correct_details(db: Connection, stated: Mapping[int, Details], since: int) -> int:
@@ -112,28 +130,6 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
             [dataset_id],
         )
         db.execute("INSERT INTO corpus_files SELECT ?, * FROM incoming", [dataset_id])
-
-
-def encodings(db: Connection, dataset_id: int) -> dict[str, str]:
-    """By file, those that the user has named."""
-    prefix = _encoding_key(dataset_id, "")
-    rows = db.execute("SELECT key, value FROM meta WHERE starts_with(key, ?)", [prefix])
-    return {key.removeprefix(prefix): value for key, value in rows.fetchall()}
-
-
-def set_encoding(db: Connection, dataset_id: int, files: Sequence[File], encoding: str) -> None:
-    keys = [_encoding_key(dataset_id, file.source.label) for file in files]
-    with staged(db, "incoming", {"key": keys}):
-        db.execute("DELETE FROM meta WHERE key IN (FROM incoming)")
-        db.execute("INSERT INTO meta SELECT key, ? FROM incoming", [encoding])
-
-
-def forget_encodings(db: Connection, dataset_id: int) -> None:
-    db.execute("DELETE FROM meta WHERE starts_with(key, ?)", [_encoding_key(dataset_id, "")])
-
-
-def _encoding_key(dataset_id: int, source: str) -> str:
-    return f"encoding {dataset_id} {source}"
 
 
 def forget_file(db: Connection, dataset_id: int, source: str) -> None:

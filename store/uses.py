@@ -12,6 +12,11 @@ from sensedrift.store.database import Connection
 NO_YEAR = -9999
 NOT_RUN = -2
 """The sense of a use that the run has not seen."""
+ANNOTATED = (
+    "(SELECT unnest([use1, use2]) FROM judgments UNION "
+    "SELECT unnest([use1, use2]) FROM planned_pairs UNION SELECT use_id FROM sampled_uses)"
+)
+"""The ids of the uses that are judged or put up for judging."""
 _PRIME = 2**61 - 1
 _COLUMNS = ", ".join(f'"{field.name}"' for field in fields(Use))
 _ORDER = "ORDER BY year NULLS LAST, document_id, position, ordinal, start, id"
@@ -47,10 +52,13 @@ def sample(db: Connection, dataset_id: int, n: int, seed: int) -> list[Use]:
     return [Use(*row) for row in rows.fetchall()]
 
 
-def named(db: Connection, target_id: int, identifiers: Sequence[str]) -> list[int]:
-    """The ids of the uses that listings show under these identifiers."""
+def named(
+    db: Connection, target_id: int, identifiers: Sequence[str], *, excluded: bool = False
+) -> list[int]:
+    """The ids of the uses that listings show under these identifiers, perhaps `excluded` ones."""
     rows = db.execute(
-        "SELECT identifier, id FROM era_uses WHERE target_id = ? AND contains(?, identifier)",
+        f"SELECT identifier, id FROM {'uses' if excluded else 'era_uses'} "
+        "WHERE target_id = ? AND contains(?::TEXT[], identifier)",
         [target_id, list(identifiers)],
     )
     found = dict(rows.fetchall())
@@ -85,8 +93,7 @@ def annotated(db: Connection, target_ids: Sequence[int]) -> set[int]:
     """The uses that people have judged, given a sense or put up for annotation."""
     chosen = f"target_id IN {id_set(target_ids)}"
     rows = db.execute(
-        f"SELECT unnest([use1, use2]) FROM judgments WHERE {chosen} "
-        f"UNION SELECT use_id FROM sampled_uses WHERE {chosen} "
+        f"SELECT id FROM uses WHERE {chosen} AND id IN {ANNOTATED} "
         f"UNION SELECT use_id FROM clusters WHERE {chosen} AND kind IN ('published', 'gold')"
     )
     return {row[0] for row in rows.fetchall()}

@@ -22,10 +22,11 @@ def add(
 def remove(
     store: Store, target: str, use: str | int | None = None, *, dataset: str | None = None
 ) -> None:
-    """Drop a bookmark together with its note."""
+    """Drop a bookmark with its note. With no use: the target's, and those whose use is gone."""
     with store.change() as db:
         target_id, use_id = _keys(db, target, use, dataset)
-        if not bookmarks.remove(db, target_id if use_id is None else use_id):
+        keys = [target_id, *bookmarks.lost(db, target_id)] if use_id is None else [use_id]
+        if not sum(bookmarks.remove(db, key) for key in keys):
             raise SensedriftError(
                 "There is no such bookmark.", "`sensedrift bookmarks` lists them."
             )
@@ -43,4 +44,6 @@ def _keys(
     db: Connection, target: str, use: str | int | None, dataset: str | None
 ) -> tuple[int, int | None]:
     (found,) = targets.choose(db, datasets.choose(db, dataset), [target])
-    return found.id, uses.named(db, found.id, [use])[0] if isinstance(use, str) else use
+    return found.id, uses.named(db, found.id, [use], excluded=True)[0] if isinstance(
+        use, str
+    ) else use

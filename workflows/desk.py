@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sensedrift.core.records import Dataset
+from sensedrift.core.records import Dataset, constituent_id
 from sensedrift.store import bookmarks, datasets, documents, eras, finding, results, runs, targets
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
@@ -53,6 +53,9 @@ def counterparts(store: Store, target_id: int) -> tuple[list[int], bool]:
         return results.runs_of(db, target_id), finding.has_human_senses(db, target_id)
 
 
-def constituent_uses(store: Store, dataset_id: int, part: str, word: str, era: str) -> list[int]:
+def constituent_uses(
+    store: Store, dataset: str, compound: str, side: str, word: str, era: str
+) -> list[int]:
     with store.read() as db:
-        return finding.of_word(db, dataset_id, part, word, era)
+        key = constituent_id(datasets.choose(db, dataset), compound, side, word)
+        return finding.in_era(db, key, era)

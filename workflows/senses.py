@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import batched, chain
 
 import numpy as np
 
@@ -154,9 +154,8 @@ def each_targets_senses(
     eras: Sequence[str] | None = None,
 ) -> Iterator[TargetSenses]:
     """Several are read in each turn at the store, and described between the turns."""
-    for first in range(0, len(targets), _AT_A_TURN):
+    for names in batched(targets, _AT_A_TURN, strict=False):
         with store.read() as db:
-            names = targets[first : first + _AT_A_TURN]
             some = [_read(db, select(db, name, dataset, run), eras) for name in names]
             ids = [key for one in some for key in one.found.uses.clustered_ids]
             clustered = {use.id: use for use in uses.by_id(db, ids)}

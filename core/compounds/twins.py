@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -58,10 +58,17 @@ def successors(
     """As `twins`, for an edited text, in which the very sentence or the year may have changed."""
     pairs = twins(old, new)
     taken = set(pairs.values())
-    free = {_marked(span): index for index, (span, _) in enumerate(new) if index not in taken}
-    for index, (span, _) in enumerate(old):
-        if index not in pairs and (near := get_close_matches(_marked(span), free, 1, _ALIKE)):
-            pairs[index] = free.pop(near[0])
+    left = {index: _marked(span) for index, (span, _) in enumerate(old) if index not in pairs}
+    free = {index: _marked(span) for index, (span, _) in enumerate(new) if index not in taken}
+    return pairs | alike(left, free)
+
+
+def alike[A, B](old: Mapping[A, str], new: Mapping[B, str]) -> dict[A, B]:
+    """Pairs of keys whose texts differ by a few letters."""
+    pairs, free = {}, {text: key for key, text in new.items()}
+    for key, text in old.items():
+        if near := get_close_matches(text, free, 1, _ALIKE):
+            pairs[key] = free.pop(near[0])
     return pairs
 
 

@@ -13,7 +13,8 @@ from sensedrift.core.arrays import ranks
 from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.lemmas import lemma_of
 from sensedrift.core.corpus.patterns import Word
-from sensedrift.core.corpus.places import TOKEN_BITS
+from sensedrift.core.corpus.places import SEGMENT_SHIFT, TOKEN_BITS
+from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import key
 from sensedrift.core.corpus.tokens import chunk_tokens
 from sensedrift.core.seeds import stable_hash
@@ -52,18 +53,34 @@ def build_index(sentences: Sequence[Sentence], language: str) -> Index:
     entries = [_entry(word, language) for word in numbers]
     counts = np.bincount(stream, minlength=len(entries))
     by_word = np.sort((stream.astype(np.int64) << 32) + places).astype("<u4")
-    offsets = np.concatenate([[0], np.cumsum(4 * counts)]).astype(np.int32)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(by_word)]
     words = pa.table(
         {
             **dict(zip(Word._fields, map(list, zip(*entries, strict=True)), strict=True)),
-            "count": counts.astype(np.int32),
-            "places": pa.Array.from_buffers(pa.binary(), len(entries), buffers),
+            **_postings(counts, by_word),
         }
     )
     is_word = np.array([form[0].isalnum() for form, *_ in numbers])
     lengths = np.bincount(sentence[is_word[stream]], minlength=len(sentences))
     return Index(pa.table({"text": texts, "analysis": analyses}), words.sort_by("key"), lengths)
+
+
+def _postings(counts: NDArray[np.int64], places: NDArray[np.uint32]) -> dict[str, pa.Array]:
+    offsets = np.concatenate([[0], np.cumsum(4 * counts)]).astype(np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(places)]
+    return {
+        "count": pa.array(counts, pa.int32()),
+        "places": pa.Array.from_buffers(pa.binary(), len(counts), buffers),
+    }
+
+
+def held_postings(postings: pa.Table, segment: int, shelf: Shelf) -> pa.Table:
+    """With only the places that lie in the shelf's documents, and the words that have any."""
+    places = np.frombuffer(b"".join(postings["places"].to_pylist()), "<u4")
+    held = shelf.holders(np.add(places, segment << SEGMENT_SHIFT, dtype=np.int64)) >= 0
+    rows = np.arange(len(postings)).repeat(postings["count"].to_numpy())
+    counts = np.bincount(rows[held], minlength=len(postings))
+    kept = pa.table({"word_id": postings["word_id"], **_postings(counts, places[held])})
+    return kept.filter(counts > 0)
 
 
 @lru_cache(maxsize=200_000)

@@ -76,7 +76,7 @@ class PartsView(Grid[dict[str, Any]]):
                 self,
                 lambda ids: pane.show_uses(title, Listing(ids)),
                 constituent_uses,
-                *(senses.target.dataset_id, part, row[part], row["era"]),
+                *(self.shown.dataset, self.shown.target, part, row[part], row["era"]),
             )
 
     def columns(self, width: int) -> Sequence[Column]:

@@ -36,9 +36,9 @@ def refresh(store: Store, dataset: str | None = None, progress: Progress = silen
     with store.read() as db:
         chosen = datasets.choose(db, dataset)
         known = targets.listed(db, chosen.id) if documents.any_in(db, chosen.id) else []
-        searched = matches.searched(db, chosen.id)
+        unplaced = matches.unplaced(db)
     # Targets that came with judged uses meet a corpus for the first time.
-    new = [t for t in known if t.id not in searched and not (t.modifier or t.head)]
+    new = [t for t in known if t.id in unplaced and not (t.modifier or t.head)]
     split = {t.id: new_target(chosen, Request(t.name)) for t in new}
     if compounds := [target for target in split.values() if target.head]:
         with store.write() as db:

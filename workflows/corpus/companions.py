@@ -17,7 +17,7 @@ from sensedrift.core.compounds.tagging import profile
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.progress import Progress, silent
-from sensedrift.core.records import Dataset, Target, target_id
+from sensedrift.core.records import Dataset, Target, constituent_id
 from sensedrift.store import documents, eras
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import collecting, searching
@@ -58,7 +58,7 @@ def constituents(
 
 
 def _constituent(dataset: Dataset, part: Part) -> Target:
-    key = target_id(dataset, f"{part.word} outside {part.compound.name}", part.side)
+    key = constituent_id(dataset, part.compound.name, part.side, part.word)
     return Target(key, dataset.id, part.word, role=part.side)
 
 

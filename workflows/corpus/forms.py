@@ -11,6 +11,7 @@ from sensedrift.core.records import Dataset, Target
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, documents, eras, matches, targets
 from sensedrift.store.database import Connection, Store
+from sensedrift.store.uses import named
 from sensedrift.workflows.corpus.targets import corpus_of
 lazy from sensedrift.workflows.corpus.collecting import collect
 
@@ -98,21 +99,17 @@ def _correct(
                     "`sensedrift targets forms` lists the forms. Capitals must match.",
                 )
             matches.set_form(db, own.id, form, None if undoes else included)
-        matches.set_uses(db, own.id, _use_ids(db, own, uses), included)
+        matches.set_uses(db, own.id, named(db, own.id, uses, excluded=True), included)
         matches.apply_exclusions(db, [own.id])
         search = forms and documents.any_in(db, chosen.id)
     if search:
         collect(store, chosen, [own])
+    if not included and (added := [form for form in forms if said.get(form)]):
+        with store.read() as db:  # Those that match without being added are yet to be excluded.
+            left = [form for form in added if matches.written_as(db, own.id, [form])]
+        if left:
+            return exclude(store, own.name, left, dataset=chosen.name)
     return table(store, own.name, chosen.name)
-
-
-def _use_ids(db: Connection, target: Target, identifiers: Sequence[str]) -> list[int]:
-    known = matches.identified(db, target.id) if identifiers else {}
-    if missing := [name for name in identifiers if name not in known]:
-        raise SensedriftError(
-            f"'{target.name}' has no use '{missing[0]}'.", "`sensedrift uses` lists the ids."
-        )
-    return [known[name] for name in identifiers]
 
 
 def split(store: Store, target: str, modifier: str, head: str, dataset: str | None = None) -> Table:

@@ -20,6 +20,7 @@ from sensedrift.core.records import Dataset, Era
 from sensedrift.core.seeds import stable_hash
 from sensedrift.store import datasets, documents, eras, segments
 from sensedrift.store.database import Connection, Store
+from sensedrift.store.marks import Mark
 from sensedrift.workflows.corpus.collecting import refresh
 from sensedrift.workflows.corpus.revisions import Revisions
 from sensedrift.workflows.corpus.summary import CorpusImport
@@ -137,7 +138,7 @@ class _Import:
         if store.exists:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
-                self._encodings = segments.encodings(db, self.dataset.id)
+                self._encodings = Mark.ENCODING.found(db, self.dataset.id)
                 self._revisions.begin(db)
 
     def read(self, options: Options, progress: Progress) -> None:
@@ -171,7 +172,6 @@ class _Import:
         whole = [ending for ending in batch.endings if not ending.problem]
         if not batch.index and not whole:
             return
-        whole_files = [ending.file for ending in whole]
         with self.store.write() as db:
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
@@ -179,9 +179,10 @@ class _Import:
             for ending in whole:
                 self._revisions.replace_edited(db, ending)
             if whole:
-                segments.finish_files(db, self.dataset.id, whole_files)
-            if whole and encoding:
-                segments.set_encoding(db, self.dataset.id, whole_files, encoding)
+                segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
+            if encoding:
+                labels = [ending.file.source.label for ending in whole]
+                Mark.ENCODING.put(db, self.dataset.id, labels, encoding)
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:
@@ -196,6 +197,8 @@ class _Import:
         self.done.tokens += sum(added)
         self.done.known += len(ids) - len(added)
         self._revisions.note(db, ids, batch.entries)
+        if len(added) < len(ids):
+            self._revisions.note_repeats(db, ids, batch.entries)
 
     def finish(self, progress: Progress) -> CorpusImport:
         done = self.done
@@ -204,6 +207,7 @@ class _Import:
         labels = {file.source.label for file in self._files}
         with self.store.write() as db:
             self._revisions.replace_vanished(db)
+            segments.drop_stale_places(db, self.dataset.id)
             documents.unify_spellings(db, self.dataset.id)
             undated = documents.undated(db, self.dataset.id)
             if new_eras := self._eras_of_groupings(db):
@@ -216,11 +220,13 @@ class _Import:
         return done
 
     def _eras_of_groupings(self, db: Connection) -> list[Era]:
-        """Groupings become eras, unless the user has named or dated some."""
+        """New groupings become eras, unless the user has named or dated some."""
         current = eras.listed(db, self.dataset.id)
         names = [row[0] for row in documents.values(db, self.dataset.id, "grouping")]
         names.sort(key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name.lower()))
-        new = [Era(name, grouping=name) for name in names if name not in {e.name for e in current}]
+        met = documents.groupings(db, self.dataset.id, self._revisions.begun) if current else set()
+        met |= {era.name for era in current}
+        new = [Era(name, grouping=name) for name in names if name not in met]
         untouched = all(era.name == era.grouping for era in current)
         return [*current, *new] if new and untouched and self.done.documents else []
 

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from sensedrift.core.compounds.twins import alike
 from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.reading import Ending, Entry, File, document_key
 from sensedrift.core.records import Dataset
 from sensedrift.core.seeds import stable_hash
-from sensedrift.store import documents, revisions, segments
+from sensedrift.store import documents, revisions, segments, sentences
 from sensedrift.store.database import Connection
+from sensedrift.store.marks import Mark
 from sensedrift.store.revisions import Overlap, Stored
 from sensedrift.workflows.corpus.summary import CorpusImport
 
 _CORRECTED = ("year", "title", "author", "genre")
+_COMPARED = 190
+"""Letters of a row's start. Of a longer text, difflib would ignore the common ones."""
 _SHORT_WORK = 300
 """In tokens. An edit may touch every sentence of a shorter one."""
 _EDITED_WORK, _EDITED_COLLECTION, _REPEATED, _REPLACED = 0.1, 0.5, 0.5, 0.75
@@ -35,6 +39,7 @@ class Revisions:
         """Of each of those files: the documents that it holds now, by id."""
         self._elsewhere: dict[int, str] = {}
         """Documents of files that this import reads, which it met in another file."""
+        self._repeating: set[str] = set()
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -45,15 +50,16 @@ class Revisions:
     def begin(self, db: Connection) -> None:
         self._sizes = documents.sources(db, self._dataset.id)
         self._held = {source: {} for source in self._sizes}
+        self._repeating = {*Mark.REPEATS.found(db, self._dataset.id)}
         self.since = segments.next_sentence(db)
         begun = segments.unfinished(db, self._dataset.id)
         self.begun = self.since if begun is None else begun
 
     def with_copies(self, changed: list[File], unchanged: Sequence[File]) -> list[File]:
-        """A file that only repeated another may be the last to hold what that one held."""
+        """A file that repeats another's documents may be the last to hold them."""
         if not any(file.source.label in self._sizes for file in changed):
             return changed
-        return [file for file in unchanged if file.source.label not in self._sizes] + changed
+        return [file for file in unchanged if file.source.label in self._repeating] + changed
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
@@ -79,6 +85,11 @@ class Revisions:
         for key, label, entry in zip(ids, labels, entries, strict=True):
             self._held.get(label, {})[key] = entry
 
+    def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
+        stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
+        repeating = [label for key, label in zip(ids, labels, strict=True) if stored[key] != label]
+        Mark.REPEATS.put(db, self._dataset.id, repeating)
+
     def replace_edited(self, db: Connection, ending: Ending) -> None:
         """Text that has little in common with what its file held before replaces nothing."""
         label = ending.file.source.label
@@ -94,18 +105,27 @@ class Revisions:
         found = revisions.overlaps(db, self._dataset.id, since, label)
         found = [overlap for overlap in found if overlap.old.id not in held]
         kept = [old for old in stored if old.id in held and old.first_sentence < since]
-        sentences = sum(entry.sentences for entry in held.values())
-        if not (label in self.recoded or _is_edit(ending, gone, kept, found, sentences)):
+        size = sum(entry.sentences for entry in held.values())
+        if not (label in self.recoded or _is_edit(ending, gone, kept, found, size)):
             self._set_apart(db, label, gone)
             return
-        revisions.supersede(db, [old.id for old in gone])
+        new = [document for document in stored if document.first_sentence >= since]
+        found += [] if ending.one_work else _reworded(db, gone, new, found)
+        self._supersede(db, gone)
         self._done.replaced.append(label)
-        new = [document.id for document in stored if document.first_sentence >= since]
         if not ending.one_work:
             self._pass_on(db, [o for o in found if o.old.corrected or o.old.left_out])
         elif new:
             entry = next(iter(held.values()))
-            self._inherit(db, gone[0], new, self._with_listed_year(gone[0], entry))
+            details = self._with_listed_year(gone[0], entry)
+            self._inherit(db, gone[0], [document.id for document in new], details)
+
+    def _supersede(self, db: Connection, gone: Sequence[Stored]) -> None:
+        """A file that may repeat them, and that this import does not read, is due at its next."""
+        revisions.supersede(db, self._dataset.id, gone)
+        for label in self._repeating - self._labels:
+            segments.forget_file(db, self._dataset.id, label)
+        self._repeating &= self._labels
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
         """Under a name of their own, so that no later edit of the file takes them away."""
@@ -129,7 +149,7 @@ class Revisions:
             elif not old.left_out:
                 repeated += filter(_is_repeat, found)
         if replaced:
-            revisions.supersede(db, [overlap.old.id for overlap in replaced])
+            self._supersede(db, [overlap.old for overlap in replaced])
             # A part's details say nothing about the whole that it was joined into.
             self._pass_on(db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences])
         for source in {overlap.old.source for overlap in replaced}:
@@ -181,13 +201,28 @@ def _root(file: File) -> Path:
 
 
 def _is_edit(
-    ending: Ending, gone: list[Stored], kept: list[Stored], found: list[Overlap], sentences: int
+    ending: Ending, gone: list[Stored], kept: list[Stored], found: list[Overlap], size: int
 ) -> bool:
     if ending.one_work and sum(old.tokens for old in gone) < _SHORT_WORK:
         return True
     shared = _shared(found) + sum(old.sentences for old in kept)
-    smaller = min(sentences, sum(old.sentences for old in (*gone, *kept)))
+    smaller = min(size, sum(old.sentences for old in (*gone, *kept)))
     return shared >= smaller * (_EDITED_WORK if ending.one_work else _EDITED_COLLECTION)
+
+
+def _reworded(
+    db: Connection, gone: list[Stored], new: list[Stored], found: list[Overlap]
+) -> list[Overlap]:
+    """A short row that the user has corrected or left out may have no sentence left as it was."""
+    paired = {document.id for overlap in found for document in overlap[:2]}
+    olds = [old for old in gone if (old.corrected or old.left_out) and old.id not in paired]
+    news = [document for document in new if document.id not in paired] if olds else []
+    texts = sentences.by_id(db, [document.first_sentence for document in (*olds, *news)])
+
+    def starts(some: list[Stored]) -> dict[Stored, str]:
+        return {one: texts[one.first_sentence].text[:_COMPARED] for one in some}
+
+    return [Overlap(*pair, 0) for pair in alike(starts(olds), starts(news)).items()]
 
 
 def _shared(found: Sequence[Overlap]) -> int:

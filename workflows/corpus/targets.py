@@ -1,7 +1,8 @@
 """Adding and listing targets."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
@@ -9,7 +10,7 @@ from sensedrift.core.records import Dataset, Target
 from sensedrift.core.table import Table
 from sensedrift.store import datasets, documents, eras, removal, targets, uses
 from sensedrift.store.database import Connection, Store
-lazy from sensedrift.core.compounds.naming import new_target
+lazy from sensedrift.core.compounds.naming import Request, new_target
 lazy from sensedrift.core.compounds.requests import requested
 lazy from sensedrift.workflows.corpus.collecting import collect
 
@@ -39,14 +40,23 @@ def add_targets(
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         known = by_identity(targets.listed(db, chosen.id), chosen.language)
+        earlier = removal.removed_parts(db, chosen.id)
     named: dict[str, Target] = {}
     for request in wanted:
         key = identity(request.name, chosen.language)
-        known[key] = target = known.get(key) or new_target(chosen, request)
+        known[key] = target = known.get(key) or _new(chosen, request, earlier)
         named[target.name] = target
     collect(store, chosen, list(named.values()), progress)
     with store.read() as db:
         return _table(db, chosen, list(named.values()))
+
+
+def _new(dataset: Dataset, request: Request, earlier: Mapping[int, list[str | None]]) -> Target:
+    """One that was removed gets its parts back, unless the request names some."""
+    target = new_target(dataset, request)
+    if (parts := earlier.get(target.id)) and not (request.modifier or request.head):
+        return replace(target, modifier=parts[0], head=parts[1])
+    return target
 
 
 def remove_targets(
@@ -65,7 +75,7 @@ def remove_targets(
                     "Export them first. `sensedrift targets remove --force` then deletes them, and "
                     "the target's results, edits, notes and exclusions too.",
                 )
-        removal.remove_targets(db, [target.id for target in found], everything=force)
+        removal.remove_targets(db, found, everything=force)
     return [target.name for target in found]
 
 

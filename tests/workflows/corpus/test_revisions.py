@@ -160,3 +160,93 @@ def test_a_batch_comes_back_whole_after_its_sentences_were_corrected(imported, s
     assert study.import_wug(tmp_path / "batch", annotator="kim").judgments == 1
     assert study.sql("SELECT comment FROM judgments").rows == [("the same",)]
     assert study.uses("gold mine").column("text")[0] == "She sold the gold mine."
+
+
+def test_work_on_a_deleted_sentence_does_not_go_to_one_like_it(imported, study):
+    imported({"1850.txt": tale("May")})
+    study.add_targets("gold mine")
+    first = study.uses("gold mine").column("id")[0]
+    study.bookmark("gold mine", first, note="day 0")
+    study.exclude("gold mine", uses=first)
+    assert study.bookmarks().column("id") == [first]
+    imported({"1850.txt": tale("May", 1)})
+    assert len(study.uses("gold mine")) == 3
+    assert study.bookmarks().column("text") == [None]
+    study.remove_bookmark("gold mine")
+    assert len(study.bookmarks()) == 0
+
+
+@pytest.mark.parametrize("edited", [".", "a.csv"])
+def test_a_row_stays_while_another_file_holds_it(imported, study, folder, edited):
+    may, june, july = (1850, tale("May")), (1851, tale("June")), (1852, tale("July"))
+    imported({"a.csv": table(may, june), "b.csv": table(may, july)})
+    (folder / "a.csv").write_text(table(june))
+    study.import_corpus(folder / edited, name="novels")
+    imported({})
+    assert years(study) == [1850, 1851, 1852]
+
+
+def test_words_are_counted_as_in_a_fresh_import_after_edits(imported, study, folder, tmp_path):
+    for last in range(4, 7):
+        imported({"a.csv": table((1850, tale("May")), (1950, tale("June", 0, last)))})
+    fresh = sensedrift.open(tmp_path / "fresh.duckdb")
+    fresh.import_corpus(folder, language="en")
+    query = "SELECT word_id, sum(count) FROM postings GROUP BY 1 ORDER BY 1"
+    assert study.sql(query).rows == fresh.sql(query).rows
+    assert study.add_targets("gold mine").column("uses") == [10]
+
+
+def test_a_row_of_one_sentence_keeps_its_corrections_through_a_typo(imported, study):
+    rows = [(1850 + n, tale(name, 0, 1)) for n, name in enumerate(["Wintr", "May", "a long Lent"])]
+    imported({"a.csv": table(*rows)})
+    study.correct_documents(study.documents().column("id")[0], year=1840)
+    imported({"a.csv": table(*rows).replace("Wintr", "Winter")})
+    assert years(study) == [1840, 1851, 1852]
+
+
+def test_a_restriction_and_a_correction_outlast_another_spelling_of_an_author(imported, study):
+    def by(author, *months):
+        return "year,author,text\n" + "".join(f"1850,{author},{tale(m)}\n" for m in months)
+
+    imported({"a.csv": by("Anon.", "May", "June")})
+    study.restrict(authors=["Anon."])
+    study.correct_documents(study.documents().column("id")[0], author="ANON")
+    imported({"b.csv": by("Anon", "July", "March", "April")})
+    assert study.documents().column("author") == ["ANON", *["Anon"] * 4]
+    assert study.add_targets("gold mine").column("uses") == [20]
+
+
+def test_an_import_brings_back_no_grouping_that_was_left_out_of_the_eras(study, folder):
+    def add(grouping, month):
+        (folder / grouping).mkdir(exist_ok=True)
+        (folder / grouping / f"{month}.txt").write_text(tale(month))
+        study.import_corpus(folder, language="en", format="lines")
+
+    for number, month in enumerate(["May", "June", "July"], 1):
+        add(f"corpus{number}", month)
+    study.set_eras("corpus1 corpus3")
+    add("corpus1", "March")
+    add("corpus4", "April")
+    assert study.eras().column("era")[:3] == ["corpus1", "corpus3", "corpus4"]
+
+
+def test_a_removed_target_keeps_its_parts_and_guards_its_data_set(imported, study):
+    imported({"1850.txt": tale("May")})
+    study.add_targets("gold mine")
+    study.set_constituents("gold mine", "golden", "mine")
+    study.bookmark("gold mine", study.uses("gold mine").column("id")[0])
+    study.remove_targets("gold mine")
+    assert study.add_targets("gold mine").column("modifier") == ["golden"]
+    study.remove_targets("gold mine")
+    with pytest.raises(sensedrift.SensedriftError, match="bookmarks"):
+        study.remove_dataset("novels")
+    study.remove_dataset("novels", force=True)
+    assert study.sql("SELECT use_id FROM bookmarks UNION ALL SELECT id FROM uses").rows == []
+
+
+def test_pairs_that_are_out_for_judging_outlast_the_corpus(planted, tmp_path):
+    planted.graph_sample(["gold mine"], pairs=5)
+    with pytest.raises(sensedrift.SensedriftError, match="put up for judging"):
+        planted.remove_dataset("books")
+    planted.remove_dataset("books", corpus_only=True)
+    assert "5 pairs" in planted.export_batch(tmp_path / "batch")

@@ -365,3 +365,11 @@ def test_a_judged_use_meets_its_sentence_and_counts_once(
         study.remove_targets("gold mine")
     study.remove_dataset("both", corpus_only=True)
     assert study.uses("gold mine").column("id") == ["u1", "u2"]
+
+
+def test_a_form_that_was_added_needlessly_is_excluded_at_once(imported, study, written):
+    imported({"1850.txt": "A gold mine. Two gold mines."})
+    study.add_targets("gold mine")
+    study.include("gold mine", "gold mines")
+    study.exclude("gold mine", "gold mines")
+    assert written("gold mine") == ["gold mine"]

@@ -4,12 +4,15 @@ import sensedrift
 from sensedrift.core.senses.geometry import unit
 from sensedrift.store import results
 from sensedrift.store.database import Store
+from sensedrift.workflows.desk import constituent_uses
 from sensedrift.workflows.selection import select
+from sensedrift.workflows.uses import fetch
 from sensedrift.workflows.wug.importing import import_wug
 from sensedrift.workflows.wug.progress import progress
 from sensedrift.workflows.wug.stats import stats
-from tests import wug_data
+from tests import planted_compounds, wug_data
 from tests.annotating import by_topic, sit
+from tests.planted import ERAS
 
 JSON = ("--format", "json")
 
@@ -159,3 +162,36 @@ def test_model_clusters_are_exported_with_the_users_edits(ran, tmp_path):
     assert exported("before") == {"0\tmodel", "1\tmodel"}
     ran.merge_senses("pocket book", ["A", "B"])
     assert exported("after") == {"0\tmodel"}
+
+
+def test_a_run_keeps_its_vectors_when_judged_uses_take_the_place_of_its_own(
+    store, tmp_path, topic_model
+):
+    files, study = planted_compounds.write_data(tmp_path), sensedrift.open(store.path)
+    study.import_corpus(files / "corpus.csv", name="books", language="en")
+    study.set_eras(ERAS)
+    study.add_targets("gold mine")
+    study.run(model=topic_model, controls=0, per_era=12)
+    study.import_wug(files / "wug", name="books")
+    assert len(study.map("gold mine")) == 24
+    study.assign("gold mine")
+    assert study.recut("gold mine", -1).finished
+
+
+def test_a_cut_of_one_target_does_not_narrow_the_evaluation(compounds, topic_model):
+    compounds.run(model=topic_model, controls=0)
+    before = compounds.evaluate(by_target=True).rows
+    compounds.recut("gold mine", 1)
+    assert compounds.evaluate(by_target=True).rows == before
+
+
+def test_a_part_s_uses_are_those_outside_its_own_compound(compounds, topic_model):
+    both = ["gold mine", "copper mine"]
+    compounds.add_targets(both)
+    compounds.run(both, model=topic_model, controls=0)
+    compounds.compositionality(both)
+    [dataset] = compounds.datasets().column("dataset")
+    ids = constituent_uses(compounds.store, dataset, "gold mine", "head", "mine", "early")
+    texts = [use.text for use in fetch(compounds.store, ids)]
+    assert any("copper mine" in text for text in texts)
+    assert not any("gold mine" in text for text in texts)
