@@ -14,7 +14,7 @@ from sensedrift.cli.output import say
 from sensedrift.cli.startup import import_as_usual
 from sensedrift.core.display import printable
 from sensedrift.core.errors import SensedriftError
-from sensedrift.core.progress import PROGRESS_MARK, Progress
+from sensedrift.core.progress import PROGRESS_MARK, Progress, silent
 lazy from sensedrift.store.database import Store
 lazy from sensedrift.workflows.jobs import Job
 lazy from sensedrift.workflows.selection import check_names
@@ -66,6 +66,8 @@ def long_task(
         with ExitStack() as stack:
             if progress := job_progress.get():
                 store.patient = True
+            elif store.exists and not store.writable:  # Some long commands only read.
+                progress = silent
             else:
                 line = stack.enter_context(ProgressLine())
                 progress = stack.enter_context(as_job(store, argv, line.show))

@@ -5,7 +5,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +42,17 @@ class Store:
         self.path = Path(path).expanduser().resolve()
         self.folder = self.path.with_name(self.path.name + ".work")
         """Locks, jobs and caches. Nothing in it is needed once no job runs."""
+        self._journal = self.path.with_name(self.path.name + ".wal")
         self.patient = False
         """Whether its writes give way to others' turns, as a detached job's do."""
 
     @property
     def exists(self) -> bool:
         return self.path.exists()
+
+    @property
+    def writable(self) -> bool:
+        return os.access(self.folder if self.folder.is_dir() else self.path.parent, os.W_OK)
 
     def stamp(self) -> int:
         """Changes whenever anything is written. Costs one `stat`."""
@@ -71,13 +76,19 @@ class Store:
             yield db
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction: all of it is stored or none. Creates the store if there is none."""
+    def write(self, *, create: bool = False) -> Iterator[Connection]:
+        """One transaction: all of it is stored or none.
+
+        A path that was mistyped, or a store that is moved under a job, must not become a new one.
+        """
+        if not create:
+            self.require()
         try:
             self.make_folder()
             with turn(self.folder, exclusive=True, patient=self.patient):
-                if not self.exists:
+                if create and not self.exists:
                     self._create()
+                self.require()
                 self._check_once()
                 with self._connect(read_only=False) as db:
                     db.begin()
@@ -85,11 +96,6 @@ class Store:
                     db.commit()
         except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
             raise self._write_failure(error) from error
-
-    def change(self) -> AbstractContextManager[Connection]:
-        """As `write`, for work on what is there: a mistyped path must not become a new store."""
-        self.require()
-        return self.write()
 
     def require(self) -> None:
         if not self.exists:
@@ -118,6 +124,7 @@ class Store:
         draft.mkdir()
         with duckdb.connect(draft / "new.duckdb", config=_CONFIG) as db:
             create_schema(db)
+        self._journal.unlink(missing_ok=True)  # that of a deleted store
         (draft / "new.duckdb").rename(self.path)
         shutil.rmtree(draft)
 
@@ -133,10 +140,10 @@ class Store:
                     raise
                 raise KeyboardInterrupt from None
             except duckdb.Error as error:
-                if "Corrupt database file" not in str(error):
+                if not is_damage(error):
                     raise
                 raise SensedriftError(
-                    f"Part of {self.path} is damaged on the disk.",
+                    f"Part of {self.path} is damaged or missing on the disk.",
                     "Most of a store is cached vectors: `sensedrift runs prune --all` drops those, "
                     "and keeps results and edits. If the error stays, restore a copy.",
                 ) from error
@@ -161,6 +168,11 @@ class Store:
     def _open_failure(self, error: duckdb.Error) -> SensedriftError:
         if "Permission denied" in str(error) or "Read-only file system" in str(error):
             return self._write_failure(error)
+        if "WAL" in str(error):
+            return SensedriftError(
+                f"{self._journal}, left by a write that was killed, does not fit {self.path.name}.",
+                "If you have restored or replaced the store since, delete that file.",
+            )
         with suppress(OSError), self.path.open("rb") as file:
             if file.read(12).endswith(b"DUCK"):
                 return SensedriftError(
@@ -181,6 +193,10 @@ class Store:
         return SensedriftError(
             f"Could not write to {self.path}: {error}. What was stored before is safe.", remedy
         )
+
+
+def is_damage(error: duckdb.Error) -> bool:
+    return any(sign in str(error) for sign in ("Corrupt database file", "not read enough bytes"))
 
 
 @contextmanager

@@ -10,6 +10,13 @@ lazy from sensedrift.core.corpus.shelf import Shelf
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
 RESTRICTED_BY = ("genre", "author")
+UNFINISHED = ""
+"""In place of a file's name: the row whose fingerprint says where an unfinished import began."""
+_UNSEARCHED = (
+    "coalesce(first_sentence >= (SELECT min(fingerprint) FROM corpus_files WHERE dataset_id = $1 "
+    f"AND source = '{UNFINISHED}' AND dataset_id IN (SELECT dataset_id FROM targets)), false)"
+)
+"""Documents in which the targets have yet to be found. Their words alone would skew every rate."""
 _LOOSE = "rtrim(lower({}), '.')".format
 
 
@@ -26,6 +33,7 @@ def listed(
     """
     return db.execute(
         "SELECT id, year, era, title, author, genre, tokens, CASE WHEN left_out THEN 'left out' "
+        f"WHEN excluded AND {_UNSEARCHED} THEN 'import unfinished' "
         "WHEN excluded THEN 'outside the restriction' "
         "WHEN year IS NULL AND \"grouping\" IS NULL THEN 'undated' "
         "WHEN corrected THEN 'corrected' END, source FROM era_documents WHERE dataset_id = $1 "
@@ -175,7 +183,7 @@ def apply_restriction(db: Connection, dataset_id: int) -> None:
         "false)"
         for i, field in enumerate([name for name in RESTRICTED_BY if name in allowed], 2)
     ]
-    rule = " OR ".join(["left_out", *outside])
+    rule = " OR ".join(["left_out", _UNSEARCHED, *outside])
     db.execute(
         f"UPDATE documents SET excluded = NOT excluded WHERE dataset_id = $1 "
         f"AND excluded <> ({rule})",

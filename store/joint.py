@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 
 lazy import numpy as np
 
+from sensedrift.core.parts import Mode
 from sensedrift.core.records import Target, Use
 from sensedrift.store.database import Connection, insert, scalar
 lazy from sensedrift.store.embeddings import load_arrays, save_arrays
@@ -46,16 +47,22 @@ def save(
     uses: Sequence[Use],
     clusters: Sequence[int],
     companions: Mapping[int, Sequence[Target]],
-    relation: str,
+    mode: Mode,
 ) -> None:
     for table in ("sweeps", "joint_uses", "joint_words"):
         db.execute(f"DELETE FROM {table} WHERE run_id = ?", [run_id])
     _insert(db, "sweeps", run_id, "k silhouette inertia chosen", [*map(astuple, trials)])
     members = [(u.target_id, u.id, u.era, c) for u, c in zip(uses, clusters, strict=True)]
     _insert(db, "joint_uses", run_id, "word_id use_id era cluster", members)
-    words = [(key, w.id, w.name, relation) for key, group in companions.items() for w in group]
+    words = [(key, w.id, w.name, mode.relation) for key, group in companions.items() for w in group]
     _insert(db, "joint_words", run_id, "target_id word_id word relation", words)
-    if relation.endswith("family"):
+    if mode.side:
+        db.execute(
+            f"INSERT INTO joint_words SELECT ?, id, 0, coalesce({mode.side}, ''), ? FROM targets "
+            "WHERE list_contains(?, id)",
+            [run_id, f"its {mode.side}", [*companions]],
+        )
+    if mode.family:
         db.execute(
             "INSERT INTO joint_words SELECT ?, target_id, 0, name, 'pruned' FROM pruned_relatives "
             "WHERE list_contains(?, target_id)",

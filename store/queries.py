@@ -9,7 +9,7 @@ import duckdb
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
-from sensedrift.store.database import Connection, staged
+from sensedrift.store.database import Connection, is_damage, staged
 
 MOST_ROWS = 1_000_000
 _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
@@ -90,10 +90,16 @@ def run(db: Connection, query: str, worked_out: Mapping[str, Any]) -> Table:
             result = db.execute(statements[0])
             columns, rows = [c[0] for c in result.description], result.fetchmany(MOST_ROWS + 1)
         except duckdb.Error as error:
+            if is_damage(error):
+                raise
             cause = str(error).partition("\n\nLINE")[0]
             raise SensedriftError(cause, "`sensedrift sql` alone lists the views.") from error
     if len(rows) > MOST_ROWS:
         raise SensedriftError(f"The query gives over {MOST_ROWS:,} rows.", "Add WHERE or LIMIT.")
     # Two columns of one name would become one in JSON.
-    unique = [c if c not in columns[:n] else f"{c}_{n + 1}" for n, c in enumerate(columns)]
+    unique: list[str] = []
+    for number, name in enumerate(columns, 1):
+        while name in unique:
+            name = f"{name}_{number}"
+        unique.append(name)
     return Table("", unique, rows)

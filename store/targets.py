@@ -22,6 +22,14 @@ def listed(db: Connection, dataset_id: int, role: str = "target") -> list[Target
     return [Target(*row) for row in rows.fetchall()]
 
 
+def nouns(db: Connection, dataset_id: int) -> dict[int, str]:
+    """By id, the names of the compounds and of the words that serve their study."""
+    query = (
+        "SELECT id, name FROM targets WHERE dataset_id = ? AND (head NOTNULL OR role <> 'target')"
+    )
+    return dict(db.execute(query, [dataset_id]).fetchall())
+
+
 def add(db: Connection, targets: Sequence[Target]) -> None:
     """Targets that are there already stay as they are."""
     insert_new(db, "targets", list({target.id: asdict(target) for target in targets}.values()))
@@ -62,13 +70,16 @@ def loose(name: str) -> str:
 
 
 def with_changed_families(db: Connection) -> set[tuple[int, int]]:
-    """Each run and target for which a relative has been pruned or restored since."""
-    restored = db.execute(
+    """Each run and target whose part has been corrected since, or a relative pruned or restored."""
+    changed = db.execute(
         "SELECT run_id, target_id FROM joint_words w WHERE relation = 'pruned' AND NOT EXISTS "
-        "(FROM pruned_relatives p WHERE p.target_id = w.target_id AND p.name = w.word)"
+        "(FROM pruned_relatives p WHERE p.target_id = w.target_id AND p.name = w.word) "
+        "UNION SELECT run_id, target_id FROM joint_words JOIN targets ON id = target_id "
+        "WHERE relation ^@ 'its ' "
+        "AND word <> coalesce(if(relation = 'its head', head, modifier), '')"
     ).fetchall()
     pruned = db.execute(
         "SELECT run_id, target_id, word, name FROM joint_words JOIN pruned_relatives "
         "USING (target_id) WHERE relation LIKE '%family'"
     ).fetchall()
-    return {*restored, *((run, key) for run, key, word, name in pruned if loose(word) == name)}
+    return {*changed, *((run, key) for run, key, word, name in pruned if loose(word) == name)}

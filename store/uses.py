@@ -89,6 +89,15 @@ def authors(db: Connection, target_ids: Sequence[int]) -> list[tuple[int, str | 
     ).fetchall()
 
 
+def places(db: Connection, target_ids: Sequence[int]) -> dict[int, int]:
+    """By use in a corpus, a number that all uses of the very same stretch of it share."""
+    rows = db.execute(
+        'SELECT id, min(id) OVER (PARTITION BY document_id, position, start, "end") FROM uses '
+        f"WHERE target_id IN {id_set(target_ids)} AND document_id NOTNULL"
+    )
+    return dict(rows.fetchall())
+
+
 def annotated(db: Connection, target_ids: Sequence[int]) -> set[int]:
     """The uses that people have judged, given a sense or put up for annotation."""
     chosen = f"target_id IN {id_set(target_ids)}"

@@ -15,7 +15,7 @@ def add(
     dataset: str | None = None,
 ) -> None:
     """Bookmark a use, named by the id that `uses` lists, or with none, the target itself."""
-    with store.change() as db:
+    with store.write() as db:
         bookmarks.put(db, *_keys(db, target, use, dataset), note)
 
 
@@ -23,7 +23,7 @@ def remove(
     store: Store, target: str, use: str | int | None = None, *, dataset: str | None = None
 ) -> None:
     """Drop a bookmark with its note. With no use: the target's, and those whose use is gone."""
-    with store.change() as db:
+    with store.write() as db:
         target_id, use_id = _keys(db, target, use, dataset)
         keys = [target_id, *bookmarks.lost(db, target_id)] if use_id is None else [use_id]
         if not sum(bookmarks.remove(db, key) for key in keys):

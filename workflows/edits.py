@@ -52,7 +52,7 @@ class _Editing:
 
 @contextmanager
 def _editing(store: Store, target: str, dataset: str | None, run: int | None) -> Iterator[_Editing]:
-    with store.change() as db:
+    with store.write() as db:
         chosen = select(db, target, dataset, run)
         key = chosen.target.id, chosen.needed_run.id
         yield _Editing(db, *key, edited_columns(db, *key)[0])
@@ -134,7 +134,7 @@ def move(
 
 def undo(store: Store, target: str, *, dataset: str | None = None) -> str:
     """Take back the target's last edit, and return its kind."""
-    with store.change() as db:
+    with store.write() as db:
         chosen = select(db, target, dataset, None)
         if not (kind := edits.remove_last(db, chosen.target.id)):
             raise SensedriftError(f"'{chosen.target.name}' has no edits to undo.")

@@ -1,6 +1,7 @@
 """Running shards of work on all cores, or on the machines of a dask cluster."""
 
 import os
+import platform
 import signal
 import threading
 import time
@@ -103,12 +104,22 @@ def _on_cluster[Shard, Result](
 
     try:
         yield from _ordered(
-            lambda shard: client.submit(function, shard, pure=False),
+            lambda shard: client.submit(_on_worker, function, shard, pure=False),
             shards,
             lambda: 3 * max(1, sum(client.nthreads().values())),
         )
     except KilledWorker as error:
         raise _worker_died() from error
+
+
+def _on_worker[Shard, Result](function: Callable[[Shard], Result], shard: Shard) -> Result:
+    try:
+        return function(shard)
+    except SensedriftError as error:
+        raise SensedriftError(
+            f"On the worker {platform.node()}: {error.message}",
+            f"{error.remedy} Workers need the same files at the same paths.",
+        ) from error
 
 
 def _in_processes[Shard, Result](

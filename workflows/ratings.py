@@ -22,7 +22,7 @@ def import_ratings(
     if not files:
         raise SensedriftError("There are no files there.", "Name a file of ratings.")
     rows = []
-    with store.write() as db:
+    with store.write(create=True) as db:
         names = {rating_key(t.name) for d in datasets.listed(db) for t in targets.listed(db, d.id)}
         for label, found in files:
             keys = {rating_key(rating.compound) for rating in found}

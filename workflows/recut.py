@@ -27,7 +27,7 @@ def recut(
     The granularity moves by `step`, and on from there until the number of senses does change.
     It counts as an edit, and later runs keep it unless they are given a granularity.
     """
-    with store.change() as db:
+    with store.write() as db:
         chosen = select(db, target, dataset, run)
         old, key = chosen.needed_run, chosen.target.id
         now = results.cuts(db, old.id).get(key, old.settings.granularity)

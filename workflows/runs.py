@@ -43,11 +43,11 @@ def table(store: Store, *, dataset: str | None = None) -> Table:
 
 def delete(store: Store, run: int, *, dataset: str | None = None) -> None:
     """Delete a run and its results. Edits stay, and so do cached vectors until `prune`."""
-    with store.change() as db:
+    with store.write() as db:
         runs.delete(db, runs.choose(db, datasets.choose(db, dataset), run).id)
 
 
 def prune(store: Store, *, everything: bool = False) -> int:
     """Delete the cached vectors that no run rests on, or all, and return their number."""
-    with store.change() as db:
+    with store.write() as db:
         return embeddings.clear(db) if everything else embeddings.prune(db)

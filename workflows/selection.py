@@ -36,7 +36,7 @@ class Present:
     eras: tuple[Era, ...]
     fingerprints: Mapping[int, int]
     changed_families: set[tuple[int, int]]
-    """Run and target, where a relative has been pruned or restored since the run."""
+    """Run and target, where its part or its relatives have been corrected since the run."""
 
     @classmethod
     def read(cls, db: Connection, dataset: Dataset, only: int | None = None) -> Present:

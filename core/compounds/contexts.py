@@ -33,6 +33,13 @@ def is_noun(match: Match, language: str) -> bool:
     return bool(trusted) and _is_head(inside[-1], before, language)
 
 
+def is_german_noun(match: Match) -> bool:
+    """Its capital says so, except where a sentence or a quotation begins."""
+    if match.sentence.text[: match.start].rstrip()[-1:].isalnum():
+        return True
+    return is_noun_tag(_context(match, "de").inside[-1].tag)
+
+
 def is_compound(match: Match, language: str) -> bool:
     """One closed noun or two nouns, with no noun on either side, as the compound paper asks.
 

@@ -108,10 +108,17 @@ def lemma(token: Token, language: str) -> str:
     return token.lemma or lemma_of(token.modern, language)
 
 
-def lemmatised(sentence: Sentence, start: int, end: int, language: str) -> Span:
-    """The sentence as lemmas with spaces between them, and where `start:end` falls in that."""
+def lemmatised(sentence: Sentence, start: int, end: int, language: str, known: str = "") -> Span:
+    """The sentence as lemmas with spaces between them, and where `start:end` falls in that.
+
+    `known` is the lemma if that is one token. A dictionary would take *Eifer* for a verb.
+    """
     found = tokens(sentence) if sentence.analysis else text_tokens(sentence.text)
-    pieces = [("" if i == 0 else " ", lemma(t, language)) for i, t in enumerate(found)]
+    words = [
+        known if known and not t.lemma and (t.start, t.end) == (start, end) else lemma(t, language)
+        for t in found
+    ]
+    pieces = [(" " if place else "", word) for place, word in enumerate(words)]
     return _rewritten(found, pieces, start, end) or Span(sentence.text, start, end)
 
 

@@ -19,16 +19,27 @@ def joint_sample(
     tokens: Mapping[str | None, int],
     most: int,
     seed: int,
+    places: Mapping[int, int] | None = None,
 ) -> list[int]:
     """At most `most` of the use ids in `pools`, none twice, the annotated ones first.
 
     The keys of `companions` are the compounds; each names the words that come with one of its
-    uses, and how many uses of each. `tokens` are the sizes of the eras.
+    uses, and how many uses of each. `tokens` are the sizes of the eras. Uses with the same
+    value in `places` are one, as those of a head that is stored for each of its compounds.
     """
     own = {pool: ids for pool, ids in pools.items() if pool[0] in companions}
     first = _annotated(own, annotated, seed)[:most]
     sample = [use for _, use in first]
-    spare = {pool: iter(_shuffled(ids, seed)) for pool, ids in pools.items() if pool not in own}
+    place = (places or {}).get
+    taken = {place(use, use) for ids in own.values() for use in ids}
+
+    def untaken(ids: Sequence[int]) -> Iterator[int]:
+        for use in _shuffled(ids, seed):
+            if place(use, use) not in taken:
+                taken.add(place(use, use))
+                yield use
+
+    spare = {pool: untaken(ids) for pool, ids in pools.items() if pool not in own}
     steps = chain(
         ((pool, []) for pool, _ in first),
         ((pool, [use]) for pool, use in _draws(own, annotated, tokens, seed)),

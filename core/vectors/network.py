@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from sensedrift.core.arrays import ranges, ranks
+from sensedrift.core.vectors.architecture import damaged
 from sensedrift.core.vectors.devices import send, spread
 from sensedrift.core.vectors.kernels import Layout, Linear, attend
 from sensedrift.core.vectors.models import Model
@@ -23,11 +24,13 @@ class Network:
     """Layers are read from disk when first needed, so layers 1–4 never pay for the other eight."""
 
     def __init__(self, model: Model, device: str, dtype: torch.dtype) -> None:
-        self.architecture = model.architecture
+        self.architecture, self._folder = model.architecture, model.folder
         self._device, self._dtype = torch.device(device), dtype
         self._weights = weights = Weights(model, "pt")
         # On the CPU this large table stays a map of the file, of which few rows are ever read.
         self._words = weights["word.weight"].to(device)
+        if self._words.shape[1] != self.architecture.width:
+            raise damaged(model.folder, "its weights do not fit its config.json")
         positions = weights["position.weight"][self.architecture.first_position :].float()
         if "token_type.weight" in weights:
             positions = positions + weights["token_type.weight"][0]
@@ -96,7 +99,9 @@ class Network:
     def _norm(self, name: str, dtype: torch.dtype) -> _Step:
         if self._device.type == "cpu":  # The CPU takes full-precision scales at no cost.
             dtype = torch.float32
-        weight, bias = (tensor.to(self._device, dtype) for tensor in self._weights.pair(name))
+        if not (stored := self._weights.pair(name))[0].any():  # as in a copy that was cut short
+            raise damaged(self._folder, f"the tensor {name} is all zeros")
+        weight, bias = (tensor.to(self._device, dtype) for tensor in stored)
         return partial(
             functional.layer_norm,
             normalized_shape=weight.shape,

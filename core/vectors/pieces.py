@@ -48,6 +48,7 @@ def load_tokenizer(model: Model) -> Tokenizer:
     file = model.folder / "tokenizer.json"
     try:
         tokenizer = Tokenizer.from_file(str(file)) if file.is_file() else _converted(model)
+        tokenizer.encode("word")  # An empty vocabulary loads, and fails only here.
     except Exception as error:  # tokenizers raises nothing narrower
         raise damaged(model.folder, f"its tokenizer cannot be read: {error}") from error
     tokenizer.no_padding()

@@ -103,7 +103,7 @@ def _evidence(graph: Graph, threshold: float) -> Edges:
     The many pairs of a much-judged use share the weight of two, which outweighs its neighbours.
     """
     edges = graph.edges.shifted(threshold)
-    raters = np.bincount(graph.ratings.edge, graph.ratings.value > 0)[graph.judged.weight > 0]
+    raters = graph.raters[graph.judged.weight > 0]
     weight: Floats = np.where(edges.weight < 0, -np.sqrt(_CLEAR * abs(edges.weight)), edges.weight)
     pairs = np.bincount(np.append(edges.first, edges.second), minlength=graph.size)
     crowd = np.maximum(np.minimum(pairs[edges.first], pairs[edges.second]) / _FULL_PAIRS, 1)

@@ -175,6 +175,11 @@ class Graph:
         """The pairs that have a weight."""
         return self.judged[self.judged.weight > 0]
 
+    @property
+    def raters(self) -> Ints:
+        """How many could decide on each judged pair."""
+        return np.bincount(self.ratings.edge[self.ratings.value > 0], minlength=len(self.judged))
+
     @cached_property
     def standing(self) -> Ints:
         """0 for a use that can be clustered, else NOISE or UNLABELLED.
@@ -191,11 +196,10 @@ class Graph:
         """The edges that count towards the loss of a clustering: those among its uses."""
         return self.edges.among(labels >= 0).shifted(threshold)
 
-    def fingerprint(self) -> int:
+    def fingerprint(self, *, fused: bool = False) -> int:
         """Changes when anything does that clusters depend on, but not with the order of rows."""
         ends = self.use_ids[self.judged.first], self.use_ids[self.judged.second]
-        rows = np.column_stack(
-            [np.minimum(*ends), np.maximum(*ends), self.judged.weight.view("i8")]
-        )
+        columns = [np.minimum(*ends), np.maximum(*ends), self.judged.weight.view("i8")]
+        rows = np.column_stack([*columns, self.raters] if fused else columns)
         noise = np.sort(self.use_ids[self.standing == NOISE])
         return stable_hash(rows[np.lexsort(rows.T)].tobytes().hex(), noise.tobytes().hex())

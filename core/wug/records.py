@@ -71,6 +71,7 @@ class Pair:
     instance: str
     strategy: str | None = None
     round: int | None = None
+    withdrawn: bool = False
 
 
 @dataclass(slots=True)
@@ -98,6 +99,11 @@ class Origin:
     @property
     def human(self) -> bool:
         return self.kind not in ("fused", "model")
+
+    def answers_to(self, wanted: str) -> bool:
+        """Its kind, its name or both, in any letter case."""
+        names = self.kind, self.name or self.kind, str(self)
+        return wanted.strip().casefold() in map(str.casefold, names)
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.name}" if self.name else self.kind

@@ -206,8 +206,8 @@ def annotators(graphs: Iterable[Graph]) -> Counter[str]:
 
 def from_the_start(graphs: Sequence[Graph]) -> list[bool]:
     """Which words were judged in the first round. The papers compare rounds on those alone."""
-    first = rounds(graphs)[:1]
-    return [rounds([graph])[:1] == first for graph in graphs]
+    first = min((number for number in rounds(graphs) if number), default=0)
+    return [any(number <= first for number in rounds([graph])) for graph in graphs]
 
 
 def coverage(graph: Graph) -> Coverage:

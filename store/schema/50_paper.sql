@@ -28,6 +28,7 @@ CREATE TABLE joint_uses (
 
 -- The words that came with each compound: head, modifier, head family or modifier family.
 -- A family's members that were pruned at the time have the relation 'pruned', and the word_id 0.
+-- So has the compound's part as it was then, with the relation 'its head' or 'its modifier'.
 CREATE TABLE joint_words (
     run_id INTEGER NOT NULL,
     target_id BIGINT NOT NULL,

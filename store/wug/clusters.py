@@ -70,16 +70,32 @@ def save(
         insert(db, "clusters", same | own)
 
 
-def mark_published(db: Connection, target_ids: Collection[int], *, again: bool) -> None:
-    """Note the judgments that published clusters came with. Earlier marks stay unless `again`."""
-    chosen = id_set(list(target_ids))
-    if again:
-        db.execute(f"DELETE FROM clusterings WHERE kind = 'published' AND target_id IN {chosen}")
-    db.execute(
-        "INSERT INTO clusterings SELECT target_id, 'published', '{}', '{}', max(id), NULL, 0, NULL "
-        f"FROM judgments WHERE target_id IN {chosen} AND target_id NOT IN "
-        "(SELECT target_id FROM clusterings WHERE kind = 'published') GROUP BY 1"
+def mark_published(
+    db: Connection, target_ids: Collection[int], first_new: int, brought: Mapping[int, int]
+) -> None:
+    """Note the judgments that published clusters came with: `brought` counts those by target.
+
+    A mark stays unless its target got judgments, whose ids start at `first_new`.
+    """
+    marked = {*db.execute("SELECT target_id FROM clusterings WHERE kind = 'published'").fetchall()}
+    rows = db.execute(
+        "SELECT target_id, max(id), count(*) FROM judgments "
+        f"WHERE target_id IN {id_set(list(target_ids))} GROUP BY 1"
     )
+    stored = {key: rest for key, *rest in rows.fetchall()}
+    marks = {}
+    for key in target_ids:
+        last, count = stored.get(key, (-1, 0))
+        if last >= first_new:
+            marks[key] = last
+        elif (key,) not in marked:  # Files with fewer judgments than the store are older than it.
+            marks[key] = -1 if 0 < brought.get(key, 0) < count else last
+    if size := len(marks):
+        chosen = id_set([*marks])
+        db.execute(f"DELETE FROM clusterings WHERE kind = 'published' AND target_id IN {chosen}")
+        same = {"kind": "published", "settings": "{}", "versions": "{}", "loss": 0}
+        columns = {"target_id": [*marks], "fingerprint": [*marks.values()]}
+        insert(db, "clusterings", columns | {name: [cell] * size for name, cell in same.items()})
 
 
 def overtaken(db: Connection) -> set[int]:

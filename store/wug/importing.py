@@ -1,6 +1,7 @@
 """Merging a batch of WUG files into a data set. What is there already is not added again."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
@@ -111,11 +112,12 @@ class Merged:
 def merge(db: Connection, staging: Staging) -> Merged:
     if staging.targets:
         targets.add(db, staging.targets)
+    first = next_judgment_id(db)
     merged = Merged(_run(db, staging.uses, _NEW_USES), *_merge_judgments(db, staging.judgments))
     _run(db, _without_own_export(db, staging.labels), _OLD_CLUSTERS, _NEW_CLUSTERS)
     kinds = zip(staging.labels["target_id"], staging.labels["kind"], strict=True)
     published = {key for key, kind in kinds if kind == "published"}
-    mark_published(db, published, again=merged.judgments > 0)
+    mark_published(db, published, first, Counter(staging.judgments["target_id"]))
     _run(db, staging.pairs, _NEW_PAIRS)
     for table, columns in staging.sets.items():
         names = ", ".join(columns)
@@ -140,10 +142,26 @@ def _without_own_export(db: Connection, labels: Columns) -> Columns:
     return {name: list(compress(column, kept)) for name, column in labels.items()}
 
 
+def _with_later_rounds(db: Connection, columns: Columns) -> tuple[Columns, list[str]]:
+    """A sheet with no rounds that changes an answer to a pair asked again is of the later round.
+
+    Its unchanged answers are new too. Without them, only the changes would enter that round.
+    Also gives the annotator of each changed answer.
+    """
+    if not any(columns["planned_round"]):
+        return columns, []
+    with staged(db, "incoming", columns):
+        changed = [name for (name,) in db.execute(_ANSWERING_AGAIN).fetchall()]
+    again = set(changed)
+    cells = zip(columns["round"], columns["planned_round"], columns["annotator"], strict=True)
+    rounds = [planned if own is None and name in again else own for own, planned, name in cells]
+    return columns | {"round": rounds}, changed
+
+
 def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int, set[str]]:
     if not any(columns.values()):
         return 0, 0, 0, 0, set()
-    first = next_judgment_id(db)
+    first, (columns, changed) = next_judgment_id(db), _with_later_rounds(db, columns)
     with staged(db, "incoming", columns):
         added = scalar(db, _NEW_JUDGMENTS, first)
         differing = db.execute(_DIFFERING, [first]).fetchall() if first and added else []
@@ -151,8 +169,9 @@ def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, i
     upheld = [exported for _, _, planned, exported in differing if exported and not planned]
     refused = {key for exported in upheld for key in exported}
     db.execute(f"DELETE FROM judgments WHERE id IN {id_set([*replaced, *refused])}")
-    others = len(differing) - len(replaced) - len(upheld)
-    return added - len(refused), len(replaced), len(upheld), others, {row[1] for row in differing}
+    others = len(differing) - len(replaced) - len(upheld) + len(changed)
+    names = {*changed, *(row[1] for row in differing)}
+    return added - len(refused), len(replaced), len(upheld), others, names
 
 
 def _run(db: Connection, columns: Mapping[str, list[Any]], *statements: str) -> int:
@@ -167,6 +186,13 @@ _NEW_USES = """
     INSERT INTO uses BY NAME
     SELECT * REPLACE (ordinal + (SELECT coalesce(max(ordinal) + 1, 0) FROM uses) AS ordinal)
     FROM incoming WHERE id NOT IN (SELECT id FROM uses) ORDER BY incoming.ordinal
+"""
+_ANSWERING_AGAIN = """
+    SELECT any_value(i.annotator) FROM incoming i JOIN judgments j
+        ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
+        AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)
+    WHERE i.round ISNULL GROUP BY place
+    HAVING bool_and(i.value <> j.value AND j.round < planned_round)
 """
 # A file may hold one judgment twice, and then both count. So the n-th copy is new only if the
 # store has fewer than n. A row with no round matches a stored one of any round.
@@ -201,10 +227,12 @@ _DIFFERING = """
         SELECT least(use1, use2) AS low, greatest(use1, use2) AS high, max(abs(round)) AS last
         FROM planned_pairs GROUP BY ALL
     )
-    SELECT j.id, any_value(j.annotator), bool_or(planned_round >= last), list($1 + place) FILTER (
-        planned_round ISNULL AND i.strategy::TEXT = j.strategy
-        AND $1 + place IN (SELECT id FROM judgments)
-    )
+    SELECT j.id, any_value(j.annotator),
+        bool_or(planned_round >= last OR planned_round::INTEGER = i.round::INTEGER),
+        list($1 + place) FILTER (
+            planned_round ISNULL AND i.strategy::TEXT = j.strategy
+            AND $1 + place IN (SELECT id FROM judgments)
+        )
     FROM judgments j JOIN incoming i
         ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
         AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)

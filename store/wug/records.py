@@ -68,7 +68,8 @@ def uses_by_id(db: Connection, use_ids: Sequence[int]) -> dict[int, WugUse]:
 def pairs(db: Connection, target_ids: Sequence[int], *, withdrawn: bool = False) -> list[Pair]:
     """With `withdrawn`, those too."""
     rows = db.execute(
-        "SELECT t.name, a.identifier, b.identifier, instance, strategy, abs(round) "
+        "SELECT t.name, a.identifier, b.identifier, instance, strategy, abs(round), "
+        "coalesce(round, 0) < 0 "
         f"FROM planned_pairs x {_ENDS} WHERE t.id IN {id_set(target_ids)} "
         "AND (? OR coalesce(round, 0) >= 0) ORDER BY 1, 6, 4, 2, 3",
         [withdrawn],

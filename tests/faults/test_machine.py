@@ -45,8 +45,9 @@ def test_a_read_only_folder_can_be_read_and_names_the_remedy_for_writing(ran):
         assert "gold mine" in command(ran, "scores", before=before).stdout
         done = command(ran, "edit", "merge", "gold mine", "A", "B", before=before)
         assert (done.returncode, "write access" in done.stderr) == (1, True)
-        done = command(ran, "run", before=before)
+        done = command(ran, "run", "--detach", before=before)
         assert (done.returncode, "another folder" in done.stderr) == (1, True)
+        assert "gold mine" in command(ran, "discover", before=before).stdout
     finally:
         ran.store.path.parent.chmod(0o755)
 

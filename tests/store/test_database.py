@@ -18,7 +18,7 @@ def names(store):
 
 
 def add(store, name):
-    with store.write() as db:
+    with store.write(create=True) as db:
         datasets.ensure(db, name, "en")
 
 
@@ -45,7 +45,7 @@ def foreign_sqlite(path):
 
 
 def newer(path):
-    with Store(path).write() as db:
+    with Store(path).write(create=True) as db:
         db.execute("UPDATE meta SET value = '999' WHERE key = 'sensedrift_format'")
 
 
@@ -76,14 +76,14 @@ def test_reading_never_creates_a_store(store):
 
 def test_a_failed_transaction_stores_nothing(store):
     add(store, "kept")
-    with pytest.raises(ZeroDivisionError), store.write() as db:
+    with pytest.raises(ZeroDivisionError), store.write(create=True) as db:
         datasets.ensure(db, "lost", "en")
         raise ZeroDivisionError
     assert names(store) == ["kept"]
 
 
 def test_ctrl_c_during_a_query_is_an_interrupt_and_no_error(store):
-    with store.write() as db:
+    with store.write(create=True) as db:
         db.execute("CREATE TABLE numbers AS FROM range(20_000)")
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt), store.read() as db:
@@ -97,7 +97,8 @@ def test_threads_and_processes_take_turns_and_lose_nothing(store):
     script = (
         "import sys; from sensedrift.store import database, datasets\n"
         "for n in range(5):\n"
-        "    with database.Store(sys.argv[1]).write() as db: datasets.ensure(db, f'p{n}', 'en')"
+        "    with database.Store(sys.argv[1]).write(create=True) as db:\n"
+        "        datasets.ensure(db, f'p{n}', 'en')"
     )
     with (
         subprocess.Popen([sys.executable, "-c", script, store.path]),
@@ -132,3 +133,14 @@ def test_a_job_lets_a_burst_of_turns_pass_before_it_writes(store, monkeypatch):
         monkeypatch.setattr(locking, "_QUIET_FOR", 0)
         writing.result()
     assert names(store) == ["first", "second"]
+
+
+def test_a_new_store_ignores_the_journal_of_a_deleted_one(store):
+    kill = "import os, sys; from sensedrift.store import database, datasets\n"
+    kill += "with database.Store(sys.argv[1]).write(create=True) as db:\n"
+    kill += "    datasets.ensure(db, 'lost', 'en'); db.commit(); os._exit(1)"
+    subprocess.run([sys.executable, "-c", kill, store.path], check=False)
+    assert store.path.with_suffix(".duckdb.wal").exists()
+    store.path.unlink()
+    with store.write(create=True) as db:
+        assert datasets.listed(db) == []

@@ -16,7 +16,7 @@ def table(store: Store) -> Table:
 
 def remove(store: Store, name: str, *, corpus_only: bool = False, force: bool = False) -> None:
     """Remove a data set. With `corpus_only` its targets, eras, runs and annotation stay."""
-    with store.change() as db:
+    with store.write() as db:
         chosen = datasets.choose(db, name)
         work = {} if force else removal.own_work(db, chosen.id, annotation=not corpus_only)
         if work:

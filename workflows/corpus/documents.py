@@ -68,7 +68,7 @@ def leave_out(
 def _update(
     store: Store, which: Sequence[str], dataset: str | None, fields: dict[str, Any]
 ) -> Table:
-    with store.change() as db:
+    with store.write() as db:
         chosen = corpus_of(db, dataset)
         rows = documents.listed(db, chosen.id)
         ids = {row[0] for name in which for row in _named(db, chosen, rows, name)}

@@ -57,7 +57,7 @@ def set_eras(store: Store, ranges: str | Sequence[str], dataset: str | None = No
         chosen = datasets.choose(db, dataset)
         groupings = eras.groupings(db, chosen.id)
     parsed = parse_eras(words_of(ranges) if isinstance(ranges, str) else ranges, groupings)
-    with store.change() as db:
+    with store.write() as db:
         eras.replace(db, chosen.id, parsed)
         return _table(db, chosen)
 
@@ -116,7 +116,7 @@ def restrict(
             field: named_values(db, chosen, field, names)
             for field, names in (("genre", genres), ("author", authors))
         }
-    with store.change() as db:
+    with store.write() as db:
         documents.restrict(db, chosen.id, allowed)
         return _table(db, chosen)
 

@@ -68,6 +68,8 @@ def load(
     progress: Progress = silent,
 ) -> Family:
     """The constituents outside the compound, and the relatives, each side by falling frequency."""
+    if fewest < 1:
+        raise SensedriftError("A relative needs at least one use.")
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         (own,) = targets.choose(db, chosen, [target])
@@ -151,5 +153,5 @@ def revised(
 
 
 def set_pruned(store: Store, target: Target, names: Sequence[str], pruned: bool) -> None:
-    with store.change() as db:
+    with store.write() as db:
         matches.set_pruned(db, target.id, list(map(targets.loose, names)), pruned)

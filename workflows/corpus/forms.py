@@ -88,7 +88,7 @@ def _correct(
     forms, uses = _tidied(forms), _tidied(uses)
     if not (forms or uses) or not all(any(map(str.isalnum, form)) for form in forms):
         raise SensedriftError("No form or use was named.", "Name forms, or uses with --use.")
-    with store.change() as db:
+    with store.write() as db:
         chosen, own = _chosen(db, target, dataset)
         said = matches.forms(db, [own.id]).get(own.id, {})
         for form in forms:
@@ -114,9 +114,9 @@ def _correct(
 
 def split(store: Store, target: str, modifier: str, head: str, dataset: str | None = None) -> Table:
     """Correct a compound's modifier and head. Two empty ones make it a plain word."""
-    with store.change() as db:
+    with store.write() as db:
         chosen, own = _chosen(db, target, dataset)
-        modifier, head = _tidied([modifier, head])
+        modifier, head = _tidied([modifier or "", head or ""])
         own = replace(own, modifier=modifier or None, head=head or None)
         targets.set_constituents(db, own)
         search = documents.any_in(db, chosen.id)

@@ -24,7 +24,7 @@ from sensedrift.store.marks import Mark
 from sensedrift.workflows.corpus.collecting import refresh
 from sensedrift.workflows.corpus.revisions import Revisions
 from sensedrift.workflows.corpus.summary import CorpusImport
-from sensedrift.workflows.parallel import map_shards
+from sensedrift.workflows.parallel import map_shards, on_cluster
 
 PathLike = str | os.PathLike[str]
 _MOST_NAMED = 5
@@ -135,7 +135,8 @@ class _Import:
         self._finished: dict[str, int] = {}
         self._encodings: dict[str, str] = {}
         self._files, self._revisions = files, Revisions(self.dataset, files, self.done)
-        if store.exists:
+        self._has_store = store.exists
+        if self._has_store:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
                 self._encodings = Mark.ENCODING.found(db, self.dataset.id)
@@ -172,7 +173,8 @@ class _Import:
         whole = [ending for ending in batch.endings if not ending.problem]
         if not batch.index and not whole:
             return
-        with self.store.write() as db:
+        with self.store.write(create=not self._has_store) as db:
+            self._has_store = True
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
             self._add(db, batch)
@@ -202,6 +204,8 @@ class _Import:
 
     def finish(self, progress: Progress) -> CorpusImport:
         done = self.done
+        if done.problems and on_cluster():
+            done.problems.append("(Workers read the files, and need them at the same paths.)")
         if not (done.documents or done.known or done.unchanged_files):
             raise SensedriftError("\n  ".join(["Nothing could be read:", *done.problems]))
         labels = {file.source.label for file in self._files}
@@ -217,6 +221,9 @@ class _Import:
             names = ", ".join(era.name for era in new_eras)
             done.notes.append(f"The eras are {names}, in this order. `eras set` changes them.")
         refresh(self.store, self.dataset.name, progress)
+        with self.store.write() as db:
+            segments.set_unfinished(db, self.dataset.id, None)
+            documents.apply_restriction(db, self.dataset.id)
         return done
 
     def _eras_of_groupings(self, db: Connection) -> list[Era]:

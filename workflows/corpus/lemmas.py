@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from sensedrift.core.compounds.forms import bare
 from sensedrift.core.corpus import tokens
 from sensedrift.core.corpus.documents import GAP, Sentence
 from sensedrift.core.corpus.running_text import RunningText, running_text
@@ -14,7 +15,7 @@ from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Use
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.stream import BREAK, Stretch
-from sensedrift.store import documents, sentences, words
+from sensedrift.store import documents, sentences, targets, words
 from sensedrift.store.database import Connection, Store
 from sensedrift.workflows.parallel import map_threads
 
@@ -25,13 +26,15 @@ def lemmatised(store: Store, dataset: Dataset, uses: Sequence[Use]) -> list[Span
     """Each use's sentence as lemmas with a space between them: the corpus's own, if it has any."""
     with store.read() as db:
         stored = sentences.at(db, [(use.document_id or 0, use.position or 0) for use in uses])
+        nouns = targets.nouns(db, dataset.id)
     found = []
     for use, sentence in zip(uses, stored, strict=True):
         span = use.span
         if sentence is None or sentence.text != use.text:
             span = use.normal if use.normal and use.sentence == use.span else use.sentence
             sentence = Sentence(span.text)
-        found.append(tokens.lemmatised(sentence, span.start, span.end, dataset.language))
+        known = bare(nouns.get(use.target_id, "")).replace(" ", "")
+        found.append(tokens.lemmatised(sentence, span.start, span.end, dataset.language, known))
     return found
 
 

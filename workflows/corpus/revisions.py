@@ -156,7 +156,6 @@ class Revisions:
             segments.forget_file(db, self._dataset.id, source)
         self._done.replaced += sorted({f"{o.new.source}, from {o.old.source}" for o in replaced})
         self._done.repeats = sorted({f"{o.new.source}, like {o.old.source}" for o in repeated})
-        segments.set_unfinished(db, self._dataset.id, None)
 
     def _may_replace(self, overlap: Overlap) -> bool:
         """Another year means another edition, unless the very text was renamed where it lay."""

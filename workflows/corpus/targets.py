@@ -65,7 +65,7 @@ def remove_targets(
     """Results, edits and notes come back if a target is added again, unless `force` is given."""
     if not names:
         raise SensedriftError("No target was named.")
-    with store.change() as db:
+    with store.write() as db:
         chosen = datasets.choose(db, dataset)
         found = targets.choose(db, chosen, names)
         for target in () if force else found:

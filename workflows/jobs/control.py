@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -41,6 +41,11 @@ def resume(store: Store, job_id: int) -> Job:
     job = state.get(store, job_id)
     if job.active:
         raise SensedriftError(f"Job {job_id} is still {job.status}.", "Wait for it, or cancel it.")
+    if not Path(job.cwd).is_dir():
+        raise SensedriftError(
+            f"Job {job_id} was started in {job.cwd}, which is gone.",
+            f"Repeat its command, which skips what was finished: {job.command}",
+        )
     return _start(store, Job(job.id, job.argv, job.cwd, time.time(), job.follow_up))
 
 
@@ -62,7 +67,8 @@ def clear(store: Store) -> int:
     """Forget the jobs that have ended, and return their number. Their results stay."""
     ended = [job for job in state.listed(store) if not job.active]
     for job in ended:
-        shutil.rmtree(state.folder(store, job.id), ignore_errors=True)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(state.folder(store, job.id))
     return len(ended)
 
 

@@ -54,7 +54,7 @@ def grid(
             store, home, compounds, bool(targets), settings, model.revision, progress
         ):
             cells.append(cell)
-            with store.change() as db:
+            with store.write() as db:
                 joint.set_grid(db, home.id, [run.id for run in cells])
     progress("evaluating", 0, 0)
     return experiment(store, cells, clusters, eras)
@@ -69,7 +69,7 @@ def _cells(
     revision: str,
     progress: Progress,
 ) -> Iterator[Run]:
-    names = [target.name for target in compounds if named]
+    names = sorted(target.name for target in compounds if named)
     for number, mode in enumerate(MODES):
         try:
             sample = draw(store, dataset, compounds, replace(settings, mode=mode), progress)

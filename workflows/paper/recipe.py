@@ -36,7 +36,7 @@ class JointRecipe:
         clusters = self._cluster(sample, placed) if sample.use_ids else np.empty(0, int)
         senses = np.split(clusters, np.cumsum([len(part.uses) for part in placed]))
         found = []
-        for done, target in enumerate(compounds):
+        for done, target in enumerate(sample.words[: len(compounds)]):
             self._context.progress("scoring", done, len(compounds))
             fingerprint = fingerprints.get(target.id, 0)
             found.append(result_of(run, target.id, fingerprint, placed[done], senses[done]))
@@ -74,10 +74,10 @@ class JointRecipe:
             for row, k in enumerate(found.ks)
         ]
         everyone = [use for part in placed for use in part.uses]
-        relation = MODES[self._parts.mode].relation
+        mode = MODES[self._parts.mode]
         centres = members @ vectors / members.sum(1, keepdims=True)
         with self._store.write() as db:
-            joint.save(db, run.id, trials, everyone, clusters.tolist(), sample.companions, relation)
+            joint.save(db, run.id, trials, everyone, clusters.tolist(), sample.companions, mode)
             corpus = joint.corpus_fingerprint(db, run.dataset.id)
             joint.keep_arrays(db, run.id, "centres", {"centres": centres}, corpus)
             # Under no target's id, since storing a result replaces that target's keys.

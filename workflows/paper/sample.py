@@ -1,8 +1,9 @@
 """Which uses a joint clustering takes: the compounds', and those of the words that a mode adds."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.parts import MODES, Mode
@@ -43,6 +44,7 @@ def draw(
     if settings.parts.mode in known:
         return known[settings.parts.mode]
     mode = MODES[settings.parts.mode]
+    compounds = sorted(compounds, key=attrgetter("name"))  # k-means depends on their order
     companions = _companions(store, dataset, compounds, mode, settings.max_uses, progress)
     words = [*dict.fromkeys([*compounds, *(w for group in companions.values() for w in group)])]
     with store.read() as db:
@@ -52,6 +54,7 @@ def draw(
             if era in names:
                 pools[word, era].append(use)
         annotated = uses.annotated(db, [*companions])
+        places = uses.places(db, [word.id for word in words])
         tokens = joint.era_tokens(db, dataset.id)
     attested = {word for word, _ in pools}
     alone = [c.name for c in compounds if not attested & {w.id for w in companions[c.id]}]
@@ -61,7 +64,7 @@ def draw(
             "This mode needs compounds and a corpus; --mode compounds needs neither.",
         )
     draws = {key: {word.id: mode.draws for word in group} for key, group in companions.items()}
-    ids = joint_sample(pools, draws, annotated, tokens, settings.max_uses, settings.seed)
+    ids = joint_sample(pools, draws, annotated, tokens, settings.max_uses, settings.seed, places)
     notes = [f"No {mode.relation} was found for: {', '.join(alone)}."] * bool(mode.side and alone)
     if left := len(annotated & {use for pool in pools.values() for use in pool} - set(ids)):
         notes.append(f"--max-uses left out {left:,} annotated uses.")
@@ -87,8 +90,10 @@ def _companions(
     else:
         with store.read() as db:
             counts = uses.counts(db, dataset.id)
-        largest = {p: max(counts.get(p.compound.id, {}).values(), default=0) for p in parts}
-        per_era = {p: max(min(most, mode.draws * n), COMPANION_USES) for p, n in largest.items()}
+        wanted = Counter[str]()
+        for p in parts:
+            wanted[p.word] += mode.draws * max(counts.get(p.compound.id, {}).values(), default=0)
+        per_era = {p: max(min(most, wanted[p.word]), COMPANION_USES) for p in parts}
         words = {p: [w] for p, w in constituents(store, dataset, per_era, progress).items()}
     for part, group in words.items():
         found[part.compound.id] = [own.get(loose(word.name), word) for word in group]

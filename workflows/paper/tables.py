@@ -22,6 +22,7 @@ from sensedrift.workflows.evaluate import (
 
 VECTORS = ("bert", "random", "both")
 _MEASURES = ("accuracy", "v_measure")
+_NEED_JUDGMENTS = "Tables 5–7 need judgments: see `sensedrift annotate` and `import wug`."
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,13 @@ def experiment(
     )
     # Each table may be printed alone, and must then say what it rests on.
     caveats = [*dict.fromkeys(note for each in found for note in each.outdated)]
+    if len(pairs := {sum(row.pairs for row in each.targets) for each in found}) > 1:
+        caveats.append(
+            f"The runs cannot be compared: they hold from {min(pairs):,} to {max(pairs):,} of the "
+            "judged pairs. Repeat the grid, which takes the judged uses first."
+        )
+    if all(value is None for value in (*accuracy, *v_measure)):
+        caveats.append(_NEED_JUDGMENTS)
     if len(cells) < (whole := len(MODES) * len(VECTORS)):
         caveats.append(f"From {len(cells)} of the grid's {whole} runs.")
     return Experiment(listing, *(replace(t, notes=[*caveats, *t.notes]) for t in tables))
@@ -104,7 +112,7 @@ def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> 
     if absent := [mode for mode in MODES if mode not in [row[2] for row in rows]]:
         notes.append(f"Not run, or with no words to add from a corpus: {', '.join(absent)}.")
     if all(getattr(each.clusters, name) is None for each in found for name in _MEASURES):
-        notes.append("Tables 5–7 need judgments: see `sensedrift annotate` and `import wug`.")
+        notes.append(_NEED_JUDGMENTS)
     columns = "run", "vectors", "mode", "uses", "k", "silhouette", *asdict(found[0].clusters)
     return Table("The runs of the grid", columns, rows, notes)
 

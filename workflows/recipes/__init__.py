@@ -45,7 +45,11 @@ class Recipes:
 
 
 def _model_of(run: Run) -> Model:
-    model = locate(run.settings.model or "")
+    try:
+        model = locate(run.settings.model or "")
+    except SensedriftError as error:
+        remedy = f"Run {run.id} needs it. Put it back, or run the targets again with --model."
+        raise SensedriftError(error.message, remedy) from error
     if model.revision != run.revision:
         raise SensedriftError(
             f"The model {model.name} has changed since run {run.id}.", "Run the targets again."

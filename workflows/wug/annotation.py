@@ -113,7 +113,7 @@ class Sitting:
         if value not in range(5):
             raise SensedriftError(f"{value} is no judgment.", "Give 1 to 4, or 0 if undecided.")
         source, comment = question.source, " ".join(comment.split())
-        with self.store.change() as db:
+        with self.store.write() as db:
             self._follow_name(db)
             if isinstance(source, Control):
                 given = ControlAnswer(self.annotator, key := source.key, source.expected, value)
@@ -137,7 +137,7 @@ class Sitting:
         if not self.answers:
             return None
         answer = self.answers[-1]
-        with self.store.change() as db:
+        with self.store.write() as db:
             self._follow_name(db)
             if isinstance(answer.question.source, Control):
                 annotators.withdraw_control(db, self.dataset.id, self.annotator, answer.key)

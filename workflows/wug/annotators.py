@@ -11,7 +11,7 @@ from sensedrift.core.wug.agreement import agreement as measure
 from sensedrift.core.wug.agreement import shared, weighted
 from sensedrift.core.wug.graph import Graph
 from sensedrift.core.wug.records import Spellings, tidy_name
-from sensedrift.core.wug.settings import GraphSettings, Limits
+from sensedrift.core.wug.settings import GraphSettings, Limits, parse_rounds
 from sensedrift.store import datasets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.wug import annotators
@@ -54,16 +54,16 @@ def agreement(
     *,
     dataset: str | None = None,
     by: Sequence[str] = (),
-    rounds: Sequence[int] = (),
+    rounds: str | Sequence[int] = (),
     exclude: Sequence[str] = (),
 ) -> Table:
     """Ordinal α and pairwise ρ: over all, by target, by annotator, or by pair of annotators."""
-    by = by or SCOPES[:3]
+    by, rounds = by or SCOPES[:3], parse_rounds(rounds)
     if unknown := set(by) - set(SCOPES):
         raise SensedriftError(f"'{unknown.pop()}' is no scope.", f"Use: {', '.join(SCOPES)}.")
     with store.read() as db:
         found = read_graphs(db, targets, dataset, annotated=True)
-    exclude = found.check(GraphSettings(rounds=tuple(rounds), exclude=tuple(exclude))).exclude
+    exclude = found.check(GraphSettings(rounds=rounds, exclude=tuple(exclude))).exclude
     graphs = [word.unfiltered.select(rounds, exclude) for word in found.judged()]
     notes = ["An annotator's α and ρ are means over the others, weighted by what they share."]
     notes = notes * ("annotator" in by) + found.notes
@@ -115,7 +115,7 @@ def check(
     reasons |= checks.low_agreement(kept, limits)
     proposed = {name: why for name, why in reasons.items() if name not in found.excluded}
     if apply and proposed:
-        with store.change() as db:
+        with store.write() as db:
             annotators.exclude(db, found.dataset.id, proposed)
     rows = []
     for name in sorted(counts.keys() | controls.keys()):
@@ -145,14 +145,14 @@ def exclude(
 ) -> None:
     """Leave these annotators out of everything. Their judgments stay in the store."""
     key, names = _known(store, names, dataset)
-    with store.change() as db:
+    with store.write() as db:
         annotators.exclude(db, key, dict.fromkeys(names, reason))
 
 
 def include(store: Store, names: Sequence[str], *, dataset: str | None = None) -> None:
     """Undo the exclusion of these annotators."""
     key, names = _known(store, names, dataset)
-    with store.change() as db:
+    with store.write() as db:
         annotators.include(db, key, names)
 
 
@@ -162,7 +162,7 @@ def rename(
     """Give an annotator another name, and say what was done. Only with `merge` may it be taken."""
     if not (new := tidy_name(printable(new))):
         raise SensedriftError("The annotator needs a name.", "The new one is empty.")
-    with store.change() as db:
+    with store.write() as db:
         key = datasets.choose(db, dataset).id
         excluded, known = annotators.excluded(db, key), _names(db, key)
         old = _as_stored(old, known)

@@ -101,7 +101,7 @@ class Asker:
             wanting = unsampled(self._graphs, plans.with_sample(db))
             vectors = read_vectors(db, wanting)
         if samples := draw_uses(wanting, set(), vectors, None, self._has_eras, self._seed):
-            with self._store.change() as db:
+            with self._store.write() as db:
                 for key in samples.keys() - plans.with_sample(db):
                     plans.add_uses(db, key, samples[key].use_ids[samples[key].sampled].tolist())
         self._open = {graph.target_id: len(graph.judged) for graph in self._graphs}

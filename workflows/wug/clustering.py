@@ -150,11 +150,12 @@ def _solve(shard: tuple[Graph, GraphSettings, Vectors | None, bool]) -> Solution
 
 
 def _save(store: Store, words: Sequence[Word], versions: dict[str, str]) -> None:
-    with store.change() as db:
+    with store.write() as db:
         for word in words:
             graph, labelled = word.graph, word.senses != UNLABELLED
+            fingerprint = graph.fingerprint(fused=word.origin == FUSED)
             how = stored.Clustering(
-                word.settings, versions, graph.fingerprint(), word.run, word.loss, word.bound
+                word.settings, versions, fingerprint, word.run, word.loss, word.bound
             )
             clusters = zip(graph.use_ids[labelled], word.senses[labelled].tolist(), strict=True)
             stored.save(db, graph.target_id, word.origin.kind, how, dict(clusters))

@@ -12,9 +12,10 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where, new_file
 from sensedrift.core.seeds import rng
 from sensedrift.core.wug.formats import writing
+from sensedrift.core.wug.formats.describing import state_order
 from sensedrift.core.wug.formats.published import stats_files
 from sensedrift.core.wug.graph import UNLABELLED
-from sensedrift.core.wug.records import Batch, Label, Pair, WugUse
+from sensedrift.core.wug.records import Batch, Label, Origin, Pair, WugUse
 from sensedrift.store import datasets, uses
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
@@ -26,6 +27,7 @@ from sensedrift.workflows.wug.stats import word_stats
 lazy from sensedrift.core.wug.formats.graphml import graphml
 
 TOOLS = {"durel": writing.durel_files, "phitag": writing.phitag_files}
+_PUBLISHED = Origin("published", "opt")
 
 
 def export_wug(
@@ -52,13 +54,16 @@ def export_wug(
             "Graph and fused clusters need judgments, and the model's a run.",
         )
     _mark_samples(batch, found.words)
+    state_order(batch.uses, [era.name for era in found.eras])
     batch.exclusions, found = found.excluded, completed(store, found)
     words = [word for word in found.words if word.labels is not None]
     pairs: list[tuple[str, str] | None] = [*combinations([era.name for era in found.eras], 2)]
     stats = {pair: [word_stats(word, pair) for word in words] for pair in pairs or [None]}
+    if len(pairs) > 1:  # The statistics of a whole graph must not be those of its first two eras.
+        stats = {None: [word_stats(word, None) for word in words]} | stats
     graphs = [word.unfiltered for word in found.words]
     files = chain(writing.wug_files(batch, _folders(batch, words)), stats_files(stats, graphs))
-    _write(folder, files, whole="data/*/uses.csv")
+    _write(folder, files, whole=("data/*/*.csv", "clusters/*/*.csv", "control_answers.csv"))
     origins = ", ".join(sorted({str(word.origin) for word in words})) or "none"
     summary = (
         f"{len(batch.uses):,} uses and {len(batch.judgments):,} judgments; clusters: {origins}"
@@ -76,14 +81,15 @@ def _mark_samples(batch: Batch, words: Sequence[Word]) -> None:
 
 def _folders(batch: Batch, words: Sequence[Word]) -> dict[str, list[Label]]:
     """Scattered clusters are left out, since any reader would take them for senses."""
-    folders = defaultdict(
-        list, opt=[label for w in words if not w.scattered for label in _labels(w)]
-    )
     chosen = {word.name: word.origin for word in words}
+    made = [w for w in words if not w.scattered and w.origin != _PUBLISHED]
+    folders = defaultdict(list, opt=[label for word in made for label in _labels(word)])
     taken = {(label.lemma, label.origin.name) for label in batch.labels}
     for label in batch.labels:
         origin = label.origin
-        if origin.human and origin.name not in ("", "opt"):
+        if origin == _PUBLISHED == chosen.get(label.lemma):
+            folders["opt"].append(label)
+        elif origin.human and origin.name not in ("", "opt"):
             folders[origin.name].append(label)
         elif origin.name and origin != chosen.get(label.lemma):
             names = (f"{origin.kind}-{number}".removesuffix("-1") for number in count(1))
@@ -150,7 +156,8 @@ def export_graphml(
     text = graphml(word.graph, word.senses, word.origin, word.settings.threshold, shown)
     with new_file(path, overwrite=overwrite) as draft:
         draft.write_text(text, encoding="utf-8")
-    return f"Wrote {path}: {len(word.graph.edges):,} edges; clusters: {word.origin}."
+    summary = f"Wrote {path}: {len(word.graph.edges):,} edges; clusters: {word.origin}."
+    return "\n".join([*cluster_notes([word]), summary])
 
 
 def _check_folder(folder: Where, overwrite: bool) -> None:
@@ -161,10 +168,10 @@ def _check_folder(folder: Where, overwrite: bool) -> None:
         )
 
 
-def _write(folder: Where, files: Iterable[tuple[str, str]], whole: str | None = None) -> None:
+def _write(folder: Where, files: Iterable[tuple[str, str]], whole: Sequence[str] = ()) -> None:
     """Files are finished aside, so that a failure leaves the folder as it was.
 
-    Those of the pattern `whole` belong together, so none may remain from an earlier export.
+    Those of the patterns `whole` belong together, so none may remain from an earlier export.
     """
     root = Path(folder).expanduser()
     root.mkdir(parents=True, exist_ok=True)
@@ -173,9 +180,9 @@ def _write(folder: Where, files: Iterable[tuple[str, str]], whole: str | None = 
         for number, (name, text) in enumerate(files):
             (draft / str(number)).write_text(text, encoding="utf-8", newline="")
             names.append(root / name)
-        if whole and (left := sorted(set(root.glob(whole)) - set(names))):
+        if left := sorted({path for pattern in whole for path in root.glob(pattern)} - set(names)):
             raise SensedriftError(
-                f"{left[0]} is from an export of other targets, which would not fit this one.",
+                f"{left[0]} is from another export, and would not fit this one.",
                 "Name a new folder.",
             )
         for number, path in enumerate(names):

@@ -70,14 +70,13 @@ def import_wug(
     language = _language(language, name, default, known, batch, notes)
     staging = importing.Staging(Dataset(stable_hash(name), name, language), batch)
     progress("storing", 0, 0)
-    with store.write() as db:
+    with store.write(create=True) as db:
         dataset = datasets.ensure(db, name, language)
+        notes += _add_exclusions(db, dataset, batch)
         merged = importing.merge(db, staging)
         _check_signatures(batch, merged.differing)
         uses, judgments = merged.uses, merged.judgments
         notes += _add_eras(db, dataset, batch)
-        if uses or judgments:  # importing again must not bring back an exclusion that was undone
-            annotators.exclude(db, dataset.id, batch.exclusions)
         count, has_corpus = len(targets.listed(db, dataset.id)), documents.any_in(db, dataset.id)
     if uses and has_corpus:
         refresh(store, name, progress)
@@ -93,14 +92,26 @@ def _read(
     store: Store, files: list[WugFile], name: str | None, default: str
 ) -> tuple[str, list[Dataset], tuple[Batch, list[str]]]:
     """The name of the files' data set, the store's data sets, and the batch with its notes."""
-    known, lookup = [], Lookup()
+    known, lookup, home = [], Lookup(), name or default
     if store.exists:
         names = mentioned(files)
         with store.read() as db:
             known = datasets.listed(db)
-            name = name or _home(db, known, files, names, default)
-            lookup = _lookup(db, known, name, names)
-    return name or default, known, read_batch(files, lookup)
+            home = name or _home(db, known, files, names, default)
+            lookup = _lookup(db, known, home, names)
+    batch, notes = read_batch(files, lookup)
+    if batch.uses and home != (name or default):  # Other words' uses are only numbered alike.
+        return _read(store, files, default, default)
+    return home, known, (batch, notes)
+
+
+def _add_exclusions(db: Connection, dataset: Dataset, batch: Batch) -> list[str]:
+    """Only of new annotators: an old export must not bring back an exclusion that was undone."""
+    known, out = annotators.listed(db, dataset.id), annotators.excluded(db, dataset.id)
+    new = {name: why for name, why in batch.exclusions.items() if name not in known}
+    annotators.exclude(db, dataset.id, new)
+    names = ", ".join(name for name in batch.exclusions if name not in new and name not in out)
+    return [f"Excluded in the files, but counting here as before: {names}."] * bool(names)
 
 
 def _check_signatures(batch: Batch, differing: set[str]) -> None:
@@ -182,7 +193,7 @@ def _add_eras(db: Connection, dataset: Dataset, batch: Batch) -> list[str]:
     if not new or None in have:
         return []
     merged = [*current, *new]
-    if all(era.name.isdecimal() for era in merged):
+    if current and all(era.name.isdecimal() for era in merged):
         merged.sort(key=lambda era: int(era.name))
     eras.replace(db, dataset.id, merged)
     names = ", ".join(era.name for era in merged)

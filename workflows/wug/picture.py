@@ -61,7 +61,7 @@ def picture(
         if len(graph.judgments):
             origins = [GRAPH, *[FUSED] * (results.latest_run(db, key) is not None), *origins]
         choices = list(map(str, origins))
-        if clusters in choices:
+        if clusters and any(origin.answers_to(clusters) for origin in origins):
             found = read_words(db, [target], dataset, clusters)
         written = stored.labels(db, [key], found.words[0].origin).get(key, {})
         definitions = stored.definitions(db, key)
@@ -126,6 +126,10 @@ def graph_figure(
     if not len(found.nodes):
         raise SensedriftError(f"'{target}' has no graph.", "Annotate it, or import judgments.")
     word = found.word
+    if clusters and not word.origin.answers_to(clusters):
+        raise SensedriftError(
+            f"'{target}' has no clusters '{clusters}'.", f"Choose: {', '.join(found.choices)}."
+        )
     title = f"{word.name} ({word.origin}{', too few judgments for senses' * word.scattered})"
     groups = word.graph.eras.tolist() if by_era else list(map(letter, word.senses.tolist()))
     related = word.graph.edges[word.graph.edges.weight >= word.settings.threshold]

@@ -235,7 +235,7 @@ def _origins(known: Sequence[Origin], wanted: str | None) -> list[Origin]:
     if wanted is None:
         return [GRAPH, *(o for kind in _HUMAN[1:] for o in ranked if o.kind == kind)]
     for origin in (GRAPH, FUSED, MODEL, *ranked):
-        if wanted in (origin.kind, origin.name.casefold() or origin.kind, str(origin).casefold()):
+        if origin.answers_to(wanted):
             return [origin]
     names = ", ".join(dict.fromkeys(map(str, (GRAPH, FUSED, MODEL, *known))))
     raise SensedriftError(f"There are no clusters '{wanted}'.", f"Choose one of: {names}.")
@@ -263,7 +263,7 @@ def _word(
         labels = None if clusters is None else numbered(graph, clusters)
         return Word(graph, graph, origin, labels, GraphSettings())
     part = graph.select(how.settings.rounds, how.settings.exclude)
-    if part.fingerprint() != how.fingerprint:
+    if part.fingerprint(fused=origin == FUSED) != how.fingerprint:
         return Word(graph, part, origin, None, how.settings, how.run)
     labels = numbered(graph, clusters or {})
     return Word(graph, part, origin, labels, how.settings, how.run, how.bound)

@@ -74,7 +74,7 @@ def sample(
         chosen += [(graph.target_id, int(graph.use_ids[a]), int(graph.use_ids[b])) for a, b in new]
         uses = int(graph.sampled.sum())
         rows.append(Sampled(graph.name, uses, strategy, round, len(new), len(waiting) + len(new)))
-    with store.change() as db:
+    with store.write() as db:
         for key, graph in samples.items():
             plans.add_uses(db, key, graph.use_ids[graph.sampled].tolist())
         plans.add_pairs(db, chosen, strategy, round)
@@ -131,7 +131,7 @@ def _notes(strategy: str, rows: Sequence[Sampled], with_vectors: int) -> list[st
 
 def withdraw_pairs(store: Store, targets: Sequence[str] = (), *, dataset: str | None = None) -> int:
     """Take back the planned pairs that nobody has judged. Returns how many there were."""
-    with store.change() as db:
+    with store.write() as db:
         chosen = stored_targets.choose(db, datasets.choose(db, dataset), targets)
         planned = plans.listed(db, [target.id for target in chosen])
         waiting = [plan for plan in planned if plan.waiting]

@@ -129,7 +129,7 @@ def _replicability(
     sets = [completed(store, replace(found, words=words)).words for words in (ours, theirs)]
     sizes: dict[str, list[list[int]]] = defaultdict(list)
     for word in _clustered(chain(*sets)):
-        sizes[word.name].append(statistics.distribution(word.graph, word.senses).tolist())
+        sizes[word.name].append(statistics.distribution(word.graph, word.counted).tolist())
     rows = [[name, findings.replicability(*two), *two] for name, two in sizes.items() if two[1:]]
     if not (values := [row[1] for row in rows if isinstance(row[1], float)]):
         raise SensedriftError(

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from sensedrift.core.wug.formats.files import ERA_PLACE
 from sensedrift.core.wug.records import WugUse
 
 _SURE = 0.5
@@ -34,7 +35,7 @@ def languages_in_text(uses: Sequence[WugUse]) -> list[str]:
 
 
 def groupings_in_order(uses: Sequence[WugUse]) -> list[str]:
-    """Earliest first: by their years where all have some, else by the numbers in their names."""
+    """Earliest first: as stated, else by their years where all have some, else by their names."""
     years: dict[str, list[int]] = {}
     for use in uses:
         if use.grouping:
@@ -42,4 +43,18 @@ def groupings_in_order(uses: Sequence[WugUse]) -> list[str]:
     names = sorted(years, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name.lower()))
     if all(years.values()) and not all(name.isdigit() for name in names):
         names.sort(key=lambda name: fmean(years[name]))
+    places = {use.grouping: use.extra.get(ERA_PLACE, "") for use in uses}
+    if all(places[name].isdecimal() for name in names):
+        names.sort(key=lambda name: int(places[name]))
     return names
+
+
+def state_order(uses: Sequence[WugUse], eras: Sequence[str]) -> None:
+    """Have the uses say the eras' order, unless `groupings_in_order` would find it without."""
+    for use in uses:
+        use.extra.pop(ERA_PLACE, None)
+    guessed = groupings_in_order(uses)
+    order = sorted(guessed, key=lambda name: eras.index(name) if name in eras else len(eras))
+    for use in uses if order != guessed else ():
+        if use.grouping:
+            use.extra[ERA_PLACE] = str(order.index(use.grouping) + 1)

@@ -27,6 +27,8 @@ SENTENCE = ("indexes_target_sentence", "indices_target_sentence")
 STRATEGY = "sensedrift_strategy"
 SAMPLED = "sensedrift_sampled"
 SET_ASIDE = "sensedrift_excluded"
+ERA_PLACE = "sensedrift_era"
+"""Counts the groupings in their order, where their names and years would suggest another."""
 
 _COLUMNS: dict[str, Wanted] = {
     "uses": ["context", IDENTIFIER, TOKEN],

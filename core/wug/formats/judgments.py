@@ -61,7 +61,7 @@ def read_pairs(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Pa
 
 
 def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
-    uses, value = _uses(file, lookup), file.column(VALUE)
+    uses, value, instance = _uses(file, lookup), file.column(VALUE), file.column(INSTANCE)
     annotator, comment = file.column(ANNOTATOR), file.column(COMMENT)
     read = (*LEMMA, *FIRST, *SECOND, *BOTH, value, annotator, comment, "round", STRATEGY)
     extra = file.extra_columns(*read)
@@ -81,6 +81,7 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
         if not (name := cell(row, annotator) or signed):
             raise BadRow("the annotator is empty")
         round = _round(cell(row, "round"))
+        round = lookup.round_of(cell(row, instance), lemma) if round is None else round
         plan = None if STRATEGY in row.cells else lookup.plan(lemma, first, second, round)
         return Judgment(
             lemma,

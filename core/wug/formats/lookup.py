@@ -1,7 +1,9 @@
 """Finding the use, pair or target that a row names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sensedrift.core.wug.formats.files import WugFile
 from sensedrift.core.wug.formats.problems import UNKNOWN_USE, BadRow
@@ -72,7 +74,10 @@ class Lookup:
         if stated not in found[0] and tidy_name(stated) in self._lemmas:
             stated = self._lemmas[tidy_name(stated)]
         if stated not in found[0] and stated not in self._lemmas.values():
+            written = stated
             stated = near if near in found[0] else _only(found[0].keys() & found[-1], wanted[0])
+            if written and stated != near and _letters(written) != _letters(stated):
+                raise BadRow(f"'{wanted[0]}' is a use of {stated}, not of {written}")
         for name, by_lemma in zip(wanted, found, strict=True):
             if stated not in by_lemma:
                 raise BadRow(f"'{name}' is no use of {stated}")
@@ -90,7 +95,22 @@ class Lookup:
         """How sensedrift came to ask about a pair, if it did. A file may count its own rounds."""
         if not (plans := self._plans.get((lemma, frozenset((first, second))))):
             return None
-        return max(plans, key=lambda p: (p.round == round, p.strategy in UNBIASED, p.round or 0))
+        if stated := [plan for plan in plans if plan.round == round]:
+            return stated[0]
+        # An answer serves every round that asked, so a random draw counts whenever it was made.
+        plans = [plan for plan in plans if not plan.withdrawn] or plans
+        chosen = max(plans, key=lambda plan: (plan.strategy in UNBIASED, plan.round or 0))
+        return replace(chosen, round=max(plan.round or 0 for plan in plans) or None)
+
+    def round_of(self, instance: str, lemma: str) -> int | None:
+        """That in which sensedrift gave a pair this identifier."""
+        pair = self._instances.get(instance, {}).get(lemma)
+        return pair.round if pair and pair.strategy else None
+
+
+def _letters(lemma: str) -> str:
+    """Equal for `plane_nn` and `Plane`, and for `gold-mine` and `gold mine`."""
+    return re.sub(r"_[a-z]{2}$|[\W_]", "", tidy_name(lemma).casefold())
 
 
 def _only(lemmas: Iterable[str], name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
@@ -67,11 +68,11 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
     for file in of_kind("definitions"):
         batch.definitions += _definitions(file, lookup, problems)
     for file in of_kind("controls"):
-        batch.controls += file.parsed(_control_answer, problems)
+        batch.controls += file.parsed(partial(_control_answer, lookup), problems)
     for file in of_kind("annotators"):
         reasons = {cell(row, "annotator"): cell(row, "excluded") for row in file.sheet.rows}
         batch.exclusions |= {
-            name: why
+            lookup.annotators[name]: why
             for name, why in reasons.items()
             if why.lower() not in ("", "0", "no", "false")
         }
@@ -121,7 +122,8 @@ def _use_finder(file: WugFile, lookup: Lookup) -> Callable[[Row], WugUse]:
 
 def _labels(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Label]:
     find, column = _use_finder(file, lookup), file.column(("cluster", "label"))
-    folder = file.source.name.parent.name
+    *_, above, beside = "", "", *file.source.path.parent.parts
+    folder = file.source.name.parent.name or (beside if above == "clusters" else "")
     name = "opt" if folder in ("", "clusters") else folder
     origin = Origin("gold" if is_gold(name) else "published", name)
     seen: dict[tuple[str, str], str] = {}
@@ -148,11 +150,11 @@ def _choices(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Sens
     return file.parsed(parse, problems)
 
 
-def _control_answer(row: Row) -> ControlAnswer:
+def _control_answer(lookup: Lookup, row: Row) -> ControlAnswer:
     if not re.fullmatch("q[0-9a-f]{1,15}", question := cell(row, "question")):
         raise BadRow(f"'{question}' names no control question")
     values = (judgments.value_of(cell(row, name)) for name in ("expected", "answer"))
-    return ControlAnswer(cell(row, "annotator"), int(question[1:], 16), *values)
+    return ControlAnswer(lookup.annotators[cell(row, "annotator")], int(question[1:], 16), *values)
 
 
 def _definitions(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[SenseDefinition]:

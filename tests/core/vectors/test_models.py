@@ -74,6 +74,13 @@ def test_a_bare_vocabulary_serves_as_the_tokenizer(tiny_model, folder):
     np.testing.assert_array_equal(embed(folder), embed(tiny_model))
 
 
+def test_weights_that_end_in_zeros_count_as_damaged(folder):
+    whole = (file := folder / "model.safetensors").read_bytes()
+    file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))
+    with pytest.raises(SensedriftError, match="all zeros"):
+        embed(folder)
+
+
 @pytest.mark.parametrize("file", ["config.json", "model.safetensors", "tokenizer.json"])
 def test_a_damaged_file_gets_a_plain_message(folder, file):
     (folder / file).write_bytes((folder / file).read_bytes()[:100])

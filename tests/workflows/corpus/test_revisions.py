@@ -250,3 +250,30 @@ def test_pairs_that_are_out_for_judging_outlast_the_corpus(planted, tmp_path):
         planted.remove_dataset("books")
     planted.remove_dataset("books", corpus_only=True)
     assert "5 pairs" in planted.export_batch(tmp_path / "batch")
+
+
+def test_a_stopped_import_leaves_a_target_s_rates_as_they_were(imported, study):
+    def stop(stage, done, total):
+        if "so far" in stage:
+            raise KeyboardInterrupt
+
+    imported({"1850.txt": tale("May")})
+    study.add_targets("gold mine")
+    before = study.frequency("gold mine").rows
+    with pytest.raises(KeyboardInterrupt):
+        imported({"1851.txt": tale("June")}, progress=stop)
+    assert study.frequency("gold mine").rows == before
+    assert study.documents().column("status") == [None, "import unfinished"]
+    imported({})
+    assert study.frequency("gold mine").column("uses") == [8]
+
+
+def test_an_import_stops_if_its_store_is_moved(imported, study, tmp_path):
+    def move(stage, done, total):
+        if stage.startswith("reading,"):
+            study.store.path.rename(tmp_path / "moved.duckdb")
+
+    imported({"1850.txt": tale("May")})
+    with pytest.raises(sensedrift.SensedriftError, match="no store"):
+        imported({"1851.txt": tale("June")}, progress=move)
+    assert not study.store.exists

@@ -373,3 +373,19 @@ def test_a_form_that_was_added_needlessly_is_excluded_at_once(imported, study, w
     study.include("gold mine", "gold mines")
     study.exclude("gold mine", "gold mines")
     assert written("gold mine") == ["gold mine"]
+
+
+def test_a_german_compound_has_one_lemma_and_its_head_no_verbs(imported, study, store):
+    imported(
+        {
+            "1850.txt": "Der Bildhauer kam mit den Bildhauern. Sucht mir die besten Reiter aus! "
+            "Die Sucht ist groß. Eifersucht auch."
+        },
+        "de",
+    )
+    study.add_targets(["Bildhauer", "Eifersucht"])
+    with store.read() as db:
+        dataset = datasets.choose(db, None)
+        found = uses.of_target(db, targets.choose(db, dataset, ["Bildhauer"])[0].id)
+    assert [span.word for span in lemmas.lemmatised(store, dataset, found)] == ["Bildhauer"] * 2
+    assert {row["name"]: row["uses"] for row in study.family("Eifersucht")}["Sucht"] == 1

@@ -5,6 +5,8 @@ import pytest
 
 import sensedrift
 from sensedrift.core.vectors.random_indexing import RandomIndex
+from tests.planted import ERAS
+from tests.planted_compounds import write_data
 from tests.wug_data import write_set
 
 
@@ -126,3 +128,13 @@ def test_the_published_english_ratings_are_read_whole(store, real_data):
     study = sensedrift.open(store.path)
     assert sum(study.import_ratings(real_data / "ratings").column("compounds")) == 287
     assert all(None not in row for row in study.ratings().rows)
+
+
+def test_tables_say_if_their_runs_hold_different_judged_pairs(store, tmp_path, topic_model):
+    files, study = write_data(tmp_path), sensedrift.open(store.path)
+    study.import_corpus(files / "corpus.csv", name="books", language="en")
+    study.set_eras(ERAS)
+    study.add_targets("gold mine")
+    study.grid("gold mine", model=topic_model, k=2, max_uses=40)
+    study.import_wug(files / "wug", name="books")
+    assert "cannot be compared" in " ".join(study.grid_tables().table5.notes)

@@ -122,3 +122,19 @@ def test_listings_say_when_a_target_missed_the_sample_or_is_out_of_date(planted,
     assert rare["reason"].startswith("no uses sampled in")
     planted.set_eras("early=1850-1851 late=1950-1951")
     assert "Out of date" in planted.clusters("gold mine").notes[0]
+
+
+def test_compounds_share_the_uses_of_their_head_in_whatever_order(compounds, topic_model):
+    names = ["gold mine", "copper mine"]
+    compounds.add_targets(names)
+    for order in names, names[::-1]:
+        compounds.run(order, recipe="paper", model=topic_model, mode="heads", k="4-6")
+    assert compounds.silhouettes(1).rows == compounds.silhouettes(2).rows
+    [(drawn, distinct)] = compounds.sql(
+        'SELECT count(*), count(DISTINCT (document_id, position, start, "end")) '
+        "FROM joint_uses JOIN uses ON id = use_id WHERE run_id = 1"
+    ).rows
+    assert drawn == distinct > 200
+    compounds.set_constituents("gold mine", "gold", "book")
+    outdated = {row["target"] for row in compounds.scores() if row["outdated"]}
+    assert outdated == {"gold mine"}

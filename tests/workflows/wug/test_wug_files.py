@@ -141,7 +141,7 @@ def test_export_writes_the_published_layout_and_spares_what_is_there(cli, judged
         (out / "stats/stats_agreement.csv").read_text().startswith("data\tavg_judgment_no\tkri_f")
     )
     assert "is not empty" in cli("export", "wug", out).err
-    assert "export of other targets" in cli("export", "wug", out, "bank", "--overwrite").err
+    assert "from another export" in cli("export", "wug", out, "bank", "--overwrite").err
     assert cli("export", "wug", out, "--overwrite").code == 0
     assert "no model clusters" in cli("export", "wug", tmp_path / "new", "--clusters", "model").err
 

@@ -1,0 +1,115 @@
+"""Files that arrive in a data set which has moved on since they left it."""
+
+import csv
+
+import pytest
+
+import sensedrift
+from sensedrift import SensedriftError
+from tests import wug_data
+from tests.annotating import stored
+
+
+@pytest.fixture
+def study(unjudged):
+    return sensedrift.open(unjudged.path)
+
+
+@pytest.fixture
+def answer(study, tmp_path):
+    """Send out the waiting pairs, and import one person's values for them."""
+
+    def answer(annotator, values, tool="durel"):
+        study.export_batch(out := tmp_path / tool, tool=tool, overwrite=True)
+        lines = next(out.glob("*instances*")).read_text().splitlines()
+        pairs = csv.DictReader(lines, delimiter="\t")
+        rows = [
+            pair | {"judgment": value, "annotator": annotator}
+            for pair, value in zip(pairs, values, strict=True)
+        ]
+        return study.import_wug(wug_data.write(tmp_path / "answers.csv", rows))
+
+    return answer
+
+
+def with_clusters(folder, label):
+    rows = [{"identifier": f"bank-{n}", "cluster": label} for n in range(12)]
+    return wug_data.write(folder / "clusters/opt/bank.csv", rows)
+
+
+def test_judgments_of_an_unknown_word_do_not_go_to_uses_that_are_numbered_alike(study, tmp_path):
+    row = next(wug_data.judgments("bank"))
+    with pytest.raises(SensedriftError, match="a use of bank, not of plane"):
+        study.import_wug(wug_data.write(tmp_path / "a.csv", [row | {"lemma": "plane"}]))
+    assert study.import_wug(
+        wug_data.write(tmp_path / "a.csv", [row | {"lemma": "Bank_nn"}])
+    ).judgments
+
+
+def test_other_words_that_are_numbered_alike_make_a_data_set_of_their_own(study, tmp_path):
+    study.graph_sample(["bank"], pairs=3)
+    wug_data.write(
+        tmp_path / "other/uses.csv", [u | {"lemma": "shore"} for u in wug_data.uses("bank")]
+    )
+    assert study.import_wug(tmp_path / "other", language="en").dataset == "other"
+
+
+@pytest.mark.parametrize(("tool", "values"), [("durel", [1] + [4] * 65), ("phitag", [4] * 66)])
+def test_unchanged_answers_count_in_a_round_that_asks_again(study, answer, tool, values):
+    study.graph_sample(["bank"], strategy="guided", pairs=66)
+    answer("kim", [4] * 66, tool)
+    study.graph_sample(["bank"], strategy="random", pairs=66)
+    assert answer("kim", values, tool).judgments == 66
+    assert set(stored(study.store, "round, strategy")) == {(1, "guided"), (2, "random")}
+
+
+def test_a_withdrawn_round_lends_its_strategy_to_no_later_one(study, answer):
+    study.graph_sample(["bank"], strategy="random", pairs=66)
+    study.withdraw_pairs()
+    study.graph_sample(["bank"], strategy="guided", pairs=5)
+    answer("kim", [3] * 5)
+    assert set(stored(study.store, "strategy")) == {("guided",)}
+
+
+def test_clusters_that_are_older_than_the_judgments_are_not_the_default(study, tmp_path):
+    study.import_wug(with_clusters(tmp_path, 0))
+    study.import_wug(wug_data.write(tmp_path / "j.csv", wug_data.judgments("bank")))
+    assert study.graph_stats(["bank"]).select(["clusters", "senses"]).rows == [("graph", 2)]
+
+
+def test_an_old_export_brings_back_neither_its_clusters_nor_an_exclusion(study, tmp_path):
+    rows = [*wug_data.judgments("bank")]
+    study.import_wug(wug_data.write(tmp_path / "j.csv", rows[:100]))
+    study.exclude_annotators(["cem"])
+    study.export_wug(tmp_path / "out")
+    study.include_annotators(["cem"])
+    study.import_wug(wug_data.write(tmp_path / "j.csv", rows[100:]))
+    assert "counting here as before: cem" in str(study.import_wug(tmp_path / "out", name="small"))
+    assert study.graph_stats(["bank"]).column("clusters") == ["graph"]
+
+
+def test_an_export_keeps_the_order_of_the_eras_and_the_names_of_senses(study, tmp_path):
+    study.import_wug(with_clusters(tmp_path, "river"))
+    study.set_eras("z=2 a=1")
+    study.export_wug(tmp_path / "out")
+    copy = sensedrift.open(tmp_path / "copy.duckdb")
+    copy.import_wug(tmp_path / "out", language="en")
+    assert copy.eras().column("era") == ["z", "a"]
+    assert copy.sql("SELECT DISTINCT cluster FROM clusters").rows == [("river",)]
+
+
+def test_an_export_leaves_no_file_of_an_earlier_one(study, tmp_path):
+    study.graph_sample(["bank"], pairs=5)
+    study.export_wug(tmp_path / "out")
+    study.withdraw_pairs()
+    with pytest.raises(SensedriftError, match=r"instances\.csv is from another export"):
+        study.export_wug(tmp_path / "out", overwrite=True)
+
+
+def test_one_gold_file_lies_beside_the_published_clusters(study, tmp_path):
+    study.import_wug(published := with_clusters(tmp_path, 0))
+    study.import_wug(wug_data.write(tmp_path / "clusters/gold/bank.csv", published.read_text()))
+    assert study.sql("SELECT DISTINCT kind FROM clusters ORDER BY 1").column("kind") == [
+        "gold",
+        "published",
+    ]
