@@ -35,6 +35,7 @@ _STRATEGIES = "|".join(STRATEGY_NAMES)
 )
 @click.option("--controls", is_flag=True, help="Mix in the built-in control questions.")
 @click.option("--controls-file", metavar="FILE", help="Mix in control questions of your own.")
+@eras_option
 @seed_option
 @dataset_option
 def annotate(
@@ -43,6 +44,7 @@ def annotate(
     strategy: str | None,
     controls: bool,
     controls_file: str | None,
+    eras: str | None,
     seed: int,
     dataset: str | None,
 ) -> None:
@@ -61,6 +63,7 @@ def annotate(
         controls=controls,
         controls_file=controls_file,
         seed=seed,
+        eras=era_names(eras),
     )
     Annotator(sitting).run()
     say(f"Judgments saved in this sitting: {len(sitting.answers):,}.")

@@ -48,6 +48,8 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
         raise SensedriftError("A table cannot be exported from a job.", "Leave out --detach.")
     if argv[0].startswith("-"):
         raise SensedriftError(f"{argv[0]} goes after the command whose rows you want.")
+    if overwrite and any(word.partition("=")[0] == "--figure" for word in argv):
+        argv.insert(-1, "--overwrite")
     invocation.set(Invocation(argv, invocation.get().store))
     with collected() as found:
         try:
@@ -59,6 +61,8 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
                     f"`{command}` is no listing.", "Name a command that takes --format."
                 ) from error
             raise SensedriftError(f"`{command}`: {cause}") from error
+    if not found:
+        raise SensedriftError(f"`{' '.join(argv[:-1])}` ran, but gave no table to write.")
     for number, listed in enumerate(found, 1):
         path = Path(out).with_stem(f"{Path(out).stem}-{number}") if found[1:] else Path(out)
         wanted = [name.strip() for name in columns.split(",")] if columns else listed.columns

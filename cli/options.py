@@ -65,5 +65,5 @@ def era_names(option: str | None) -> list[str] | None:
     return [name.strip() for name in option.split(",")] if option else None
 
 
-def current_store(default: str = "sensedrift.duckdb") -> Store:
-    return Store(invocation.get().store or default)
+def current_store() -> Store:
+    return Store(invocation.get().store or "sensedrift.duckdb")

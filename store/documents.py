@@ -4,19 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sensedrift.store.database import Connection, scalar
+from sensedrift.store.marks import Mark
 from sensedrift.store.uses import ANNOTATED, id_set
 lazy from sensedrift.core.corpus.shelf import Shelf
 
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
 RESTRICTED_BY = ("genre", "author")
-UNFINISHED = ""
-"""In place of a file's name: the row whose fingerprint says where an unfinished import began."""
-_UNSEARCHED = (
-    "coalesce(first_sentence >= (SELECT min(fingerprint) FROM corpus_files WHERE dataset_id = $1 "
-    f"AND source = '{UNFINISHED}' AND dataset_id IN (SELECT dataset_id FROM targets)), false)"
-)
-"""Documents in which the targets have yet to be found. Their words alone would skew every rate."""
 _LOOSE = "rtrim(lower({}), '.')".format
 
 
@@ -33,7 +27,8 @@ def listed(
     """
     return db.execute(
         "SELECT id, year, era, title, author, genre, tokens, CASE WHEN left_out THEN 'left out' "
-        f"WHEN excluded AND {_UNSEARCHED} THEN 'import unfinished' "
+        f"WHEN excluded AND {_unsearched(db, dataset_id)} "
+        "THEN 'import unfinished' "
         "WHEN excluded THEN 'outside the restriction' "
         "WHEN year IS NULL AND \"grouping\" IS NULL THEN 'undated' "
         "WHEN corrected THEN 'corrected' END, source FROM era_documents WHERE dataset_id = $1 "
@@ -131,8 +126,7 @@ def unify_spellings(db: Connection, dataset_id: int) -> None:
             f"UPDATE documents SET {field} = usual FROM (SELECT {loose} AS loose, "
             f"first({field} ORDER BY times DESC, length({field}), {field} DESC) AS usual FROM "
             f"(SELECT {field}, count(*) AS times FROM documents WHERE dataset_id = $1 GROUP BY 1) "
-            f"GROUP BY 1) WHERE dataset_id = $1 AND {loose} = loose AND {field} <> usual "
-            "AND NOT corrected",
+            f"GROUP BY 1) WHERE dataset_id = $1 AND {loose} = loose AND {field} <> usual",
             [dataset_id],
         )
     apply_restriction(db, dataset_id)
@@ -176,6 +170,12 @@ def restrict(db: Connection, dataset_id: int, allowed: Mapping[str, Sequence[str
     apply_restriction(db, dataset_id)
 
 
+def _unsearched(db: Connection, dataset_id: int) -> str:
+    """A condition. Such documents do not count, since their words alone would skew every rate."""
+    firsts = [*map(int, Mark.UNSEARCHED.found(db, dataset_id))]
+    return f"first_sentence >= {min(firsts)}" if firsts else "false"
+
+
 def apply_restriction(db: Connection, dataset_id: int) -> None:
     allowed = restriction(db, dataset_id)
     outside = [
@@ -183,7 +183,7 @@ def apply_restriction(db: Connection, dataset_id: int) -> None:
         "false)"
         for i, field in enumerate([name for name in RESTRICTED_BY if name in allowed], 2)
     ]
-    rule = " OR ".join(["left_out", _UNSEARCHED, *outside])
+    rule = " OR ".join(["left_out", _unsearched(db, dataset_id), *outside])
     db.execute(
         f"UPDATE documents SET excluded = NOT excluded WHERE dataset_id = $1 "
         f"AND excluded <> ({rule})",

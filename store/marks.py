@@ -16,6 +16,8 @@ class Mark(Enum):
     """On a file that has a document which is stored as another file's."""
     STALE = "stale"
     """On a segment whose postings have places in no document."""
+    UNSEARCHED = "unsearched"
+    """On the first sentence of an import in whose documents the targets have yet to be found."""
     REMOVED = "removed"
     """On a target's id: its modifier and head, as JSON."""
 

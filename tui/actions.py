@@ -115,7 +115,7 @@ ACTIONS = (
     Action("main", "c", "Sentences in two columns, era beside era", "toggle_columns", "columns"),
     Action("main", "+ =", "Finer senses", "handlers.correct:recut", "finer", args=(1,)),
     Action("main", "-", "Coarser senses", "handlers.correct:recut", "coarser", args=(-1,)),
-    Action("main", "u", "Undo this target's last edit or exclusion", "handlers.correct:undo"),
+    Action("main", "u", "Undo the edit just made, or this target's last", "handlers.correct:undo"),
     Action("main", "U", "List the edits to this target's senses", "handlers.correct:edits"),
     Action("main", "A", "Assign senses to the uses outside the sample", "handlers.rerun:assign"),
     Action("main", "o", "Order the sentences: typical, oldest, newest, odd", "next_order"),

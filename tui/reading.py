@@ -19,6 +19,7 @@ from sensedrift.store.database import Store
 _REMEMBERED = 48
 PATIENCE = 1.0
 """The most seconds for which a key waits for what it should act on."""
+_Slot = tuple[DOMNode, object]
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,8 @@ class Reader:
 
     def __init__(self, store: Store, fail: Callable[[Exception], None]) -> None:
         self._store, self._fail = store, fail
-        self._waiting: dict[Hashable, _Request | None] = {}
-        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._waiting: dict[_Slot, _Request | None] = {}
+        self._tasks: dict[_Slot, asyncio.Task[None]] = {}
         self._memory: OrderedDict[Hashable, tuple[int, Any]] = OrderedDict()
         self._threads = ThreadPoolExecutor()  # not the loop's own, for which quitting waits
         self._calls = 0
@@ -129,6 +130,9 @@ class Reader:
         if (owner, workflow) in self._tasks:
             self._waiting[owner, workflow] = None
 
+    def drop_all(self, owner: DOMNode) -> None:
+        self._waiting |= {slot: None for slot in self._tasks if slot[0] is owner}
+
     def _ask(self, owner: DOMNode, workflow: object, request: _Request) -> None:
         slot = (owner, workflow)
         self._waiting[slot], self._began = request, time.monotonic()
@@ -136,7 +140,7 @@ class Reader:
             # Textual starts tasks eagerly, and a quick one would end before it is listed here.
             self._tasks[slot] = asyncio.create_task(self._serve(owner, slot), eager_start=False)
 
-    async def _serve(self, owner: DOMNode, slot: Hashable) -> None:
+    async def _serve(self, owner: DOMNode, slot: _Slot) -> None:
         while request := self._waiting.pop(slot, None):
             try:
                 stamp = self._store.stamp()

@@ -22,11 +22,13 @@ def add(
 def remove(
     store: Store, target: str, use: str | int | None = None, *, dataset: str | None = None
 ) -> None:
-    """Drop a bookmark with its note. With no use: the target's, and those whose use is gone."""
+    """Drop a bookmark with its note. With no use: the target's, else those whose use is gone."""
     with store.write() as db:
         target_id, use_id = _keys(db, target, use, dataset)
-        keys = [target_id, *bookmarks.lost(db, target_id)] if use_id is None else [use_id]
-        if not sum(bookmarks.remove(db, key) for key in keys):
+        if bookmarks.remove(db, target_id if use_id is None else use_id):
+            return
+        lost = bookmarks.lost(db, target_id) if use_id is None else []
+        if not sum(bookmarks.remove(db, key) for key in lost):
             raise SensedriftError(
                 "There is no such bookmark.", "`sensedrift bookmarks` lists them."
             )

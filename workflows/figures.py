@@ -115,6 +115,8 @@ def era_map(store: Store, target: str, **where: Any) -> Figure:
 
 
 def graph(store: Store, target: str, **where: Any) -> Figure:
+    if where["run"] is not None or where["eras"]:
+        raise SensedriftError("The graph shows all judgments.", "Leave out --run and --eras.")
     return graph_figure(store, target, dataset=where["dataset"])
 
 

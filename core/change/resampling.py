@@ -25,6 +25,8 @@ class Blocks:
 
     `voices` weighs the same uses so that each unit counts once. Tests need that: weighted by uses,
     one prolific author stands out further in an era of short documents than in a random deal.
+    Blocks must also be alike in size to be dealt. So beside an era that is too small to be
+    bundled, only as many units of each bundle have a voice.
     """
 
     members: np.ndarray
@@ -37,14 +39,16 @@ class Blocks:
         eras = [np.unique(units, return_inverse=True)[1] for units in (early, late)]
         counts = [int(era.max()) + 1 for era in eras]
         bundle = math.ceil(sum(counts) / _MOST_BLOCKS)
-        kept = [max(min(count, _FEWEST_BUNDLES), count // bundle) for count in counts]
-        early, late = (
-            random.permutation(count)[era] % blocks
-            for era, count, blocks in zip(eras, counts, kept, strict=True)
-        )
-        members = membership(np.concatenate([early, late + kept[0]]), sum(kept))
-        sizes = np.concatenate([np.bincount(era)[era] for era in eras], dtype=np.float32)
-        return cls(members, members / sizes, kept[0])
+        sizes = [max(1, min(bundle, count // _FEWEST_BUNDLES)) for count in counts]
+        blocks, weights, first = [], [], 0
+        for era, count, size in zip(eras, counts, sizes, strict=True):
+            turn, block = np.divmod(random.permutation(count)[era], count // size)
+            blocks.append(first + block)
+            weights.append(((size == min(sizes)) | (turn < min(sizes))) / np.bincount(era)[era])
+            first += count // size
+        members = membership(np.concatenate(blocks), first)
+        voices = members * np.concatenate(weights).astype(np.float32)
+        return cls(members, voices, counts[0] // sizes[0])
 
     def deals(self, random: np.random.Generator) -> Eras:
         """The eras as they are, and then the blocks dealt to them at random."""

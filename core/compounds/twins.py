@@ -3,16 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
+from sensedrift.core.corpus.likeness import alike, equal
 from sensedrift.core.corpus.spelling import in_modern_letters
 from sensedrift.core.span import Span
 
 _BEFORE, _AFTER = 15, 25
 _SHORTEST_OVERLAP = 20
 _YEARS_APART = 10
-_ALIKE = 0.85
+
+_Dated = Mapping[int, tuple[Span, int | None]]
 
 
 class _Sides(NamedTuple):
@@ -55,21 +56,33 @@ def twins(
 def successors(
     old: Sequence[tuple[Span, int | None]], new: Sequence[tuple[Span, int | None]]
 ) -> dict[int, int]:
-    """As `twins`, for an edited text, in which the very sentence or the year may have changed."""
-    pairs = twins(old, new)
-    taken = set(pairs.values())
-    left = {index: _marked(span) for index, (span, _) in enumerate(old) if index not in pairs}
-    free = {index: _marked(span) for index, (span, _) in enumerate(new) if index not in taken}
-    return pairs | alike(left, free)
+    """As `twins`, for an edited text, in which the very sentence or the year may have changed.
 
-
-def alike[A, B](old: Mapping[A, str], new: Mapping[B, str]) -> dict[A, B]:
-    """Pairs of keys whose texts differ by a few letters."""
-    pairs, free = {}, {text: key for key, text in new.items()}
-    for key, text in old.items():
-        if near := get_close_matches(text, free, 1, _ALIKE):
-            pairs[key] = free.pop(near[0])
+    The surest pairs come first, so that a deleted sentence takes no other's successor.
+    """
+    left, free, pairs = dict(enumerate(old)), dict(enumerate(new)), dict[int, int]()
+    for pairing in (equal, _twins, _redated, _reworded):
+        for one, other in pairing(left, free).items() if left and free else ():
+            pairs[one] = other
+            del left[one], free[other]
     return pairs
+
+
+def _twins(old: _Dated, new: _Dated) -> dict[int, int]:
+    ones, others = [*old], [*new]
+    return {ones[a]: others[b] for a, b in twins([*old.values()], [*new.values()]).items()}
+
+
+def _redated(old: _Dated, new: _Dated) -> dict[int, int]:
+    return equal(_texts(old), _texts(new))
+
+
+def _reworded(old: _Dated, new: _Dated) -> dict[int, int]:
+    return alike(_texts(old), _texts(new))
+
+
+def _texts(uses: _Dated) -> dict[int, str]:
+    return {index: _marked(span) for index, (span, _) in uses.items()}
 
 
 def _marked(span: Span) -> str:

@@ -29,14 +29,16 @@ def year_of(date: object) -> int | None:
 
 
 def year_in_name(name: PurePosixPath) -> int | None:
-    """The one year in a file's name, or else the year that a folder above it is named."""
+    """The one year in a file's name, or that a folder above it is named."""
     if coha := COHA_NAME.match(name.stem):
         return int(coha["year"])
     stem = _NO_YEAR.sub("", name.stem)
-    if years := {y for y in map(int, _YEAR.findall(stem)) if y >= _EARLIEST_IN_A_NAME}:
+    years = {year for year in map(int, _YEAR.findall(stem)) if year >= _EARLIEST_IN_A_NAME}
+    if any(stem.startswith(str(year)) for year in years):
         return _only(years)
+    # In 1850/article_1955.txt, the second may be a serial number.
     folders = {int(part) for part in name.parent.parts if re.fullmatch(r"1[4-9]\d\d|20\d\d", part)}
-    return _only(folders)
+    return _only(years | folders)
 
 
 def _only(years: set[int]) -> int | None:

@@ -12,7 +12,7 @@ from sensedrift.core.files.tables import column_key
 # Each in order of preference.
 TEXT = ("text", "full_text", "fulltext", "body", "content", "sentence", "context", "inhalt", "satz")
 YEAR = (
-    *("firstpublication", "first_publication", "datecreated", "date_created", "year", "jahr"),
+    *("firstpublication", "first_publication", "year", "jahr", "datecreated", "date_created"),
     *("publication_year", "pub_year", "date", "datum", "publication_date", "pub_date", "pubdate"),
     *("published", "published_at", "datefrom", "created", "created_at", "timestamp"),
     *("erscheinungsjahr", "entstehungsjahr", "year_of_publication"),
@@ -25,15 +25,26 @@ AUTHOR = (
 GENRE = ("genre", "text_type", "texttype", "textsorte", "gattung", "category", "rubrik", "section")
 GROUPING = ("grouping", "era", "period")
 LANGUAGE = ("language", "lang", "sprache")
+DETAILS = (YEAR, TITLE, AUTHOR, GENRE, GROUPING, LANGUAGE)
+_MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
+"""What R, pandas, SQL and spreadsheets write for an empty cell."""
+
+
+def written(value: object, between: str) -> str:
+    """A cell as text. JSON and Parquet may hold a list."""
+    if isinstance(value, list):
+        return between.join(filter(None, (written(item, between) for item in value)))
+    text = "" if value is None else str(value)
+    return "" if text.strip() in _MISSING else text
 
 
 def details_from(fields: Mapping[str, object], columns: Mapping[str, str] | None = None) -> Details:
     """`columns` names the field of a detail, in place of the usual names."""
-    values = {column_key(name): value for name, value in fields.items() if value is not None}
+    values = {column_key(name): value for name, value in fields.items()}
 
     def first(detail: str, usual: tuple[str, ...]) -> str | None:
         names = [column_key(columns[detail])] if columns and detail in columns else usual
-        texts = (tidy(str(values[name])) for name in names if name in values)
+        texts = (tidy(written(values[name], "; ")) for name in names if name in values)
         return unicodedata.normalize("NFC", next(filter(None, texts), "")) or None
 
     return Details(

@@ -13,6 +13,7 @@ _INLINE_PAGE_MARK = re.compile(r"\[\[?\w{1,8}\]?/\d{4}\]")
 _HYPHENS = ("-", "¬", "⸗", "\u2010", "\u00ad", "=")
 _LAST_WORD = re.compile(r"[\w\u0300-\u036f]+\Z")
 _FIRST_WORD = re.compile(r"[\w\u0300-\u036f]+")
+_CHAIN_END = re.compile(r"[^\w\u0300-\u036f-]|--|-$")
 _LONGEST_WORD = 64
 _WIDEST_WRAPPED_LINE = 140
 # "vier- oder sechseckig", "pre- and post-war"
@@ -58,6 +59,12 @@ def unwrapped(found: list[list[str]], language: str) -> list[str]:
             return line + " "
         first, second = left[0].lower(), right[0].lower()
         hyphenated, closed = spellings()[f"{first}-{second}"], spellings()[first + second]
+        outward = line[-_LONGEST_WORD:-1][::-1], following
+        before, after = (_CHAIN_END.split(text, 1)[0] for text in outward)
+        whole = f"{before[::-1]}-{after}".lower()
+        if whole.count("-") > 1:  # son-in-law
+            words = language == "en" and all(is_known(word, language) for word in (first, second))
+            hyphenated += spellings()[whole] + (words and not is_known(first + second, language))
         if line[-1] == "\u00ad" or closed > hyphenated:
             return line[:-1]
         if right[0] in _AFTER_A_HANGING_HYPHEN and not is_known(first + second, language):

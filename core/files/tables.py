@@ -69,6 +69,8 @@ def find_header(text: str, wanted: Wanted) -> Header | None:
             continue
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if number > 1 and any(name.strip().isdecimal() for name in names):
+                continue  # a row, one of whose cells says "Text"
             if all(choice.intersection(map(column_key, names)) for choice in choices):
                 return Header(number, separator, [name.strip() for name in names])
     return None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from sensedrift.core.corpus.spelling import spelling_of
 from sensedrift.core.records import Use
 
 _FEWEST = 3
@@ -13,22 +14,18 @@ _DISTINCT = 0.6
 
 
 def _document(use: Use) -> str | None:
-    return None if use.work is None else use.title or f"document {use.work}"
+    """Rows of a table may all have its name for a title, so their ids follow, unseen."""
+    return None if use.work is None else f"{use.title or f'document {use.work}'}\0{use.work}"
 
 
 def _form(use: Use) -> str:
     return use.text[use.start : use.end].lower()
 
 
-def _joining(use: Use) -> str:
-    word = _form(use)
-    return "hyphenated" if "-" in word else "open" if len(word.split()) > 1 else "closed"
-
-
 # In each group, only the first that fits is named: one document implies one author.
 _TRAITS: Sequence[dict[str, Callable[[Use], str | None]]] = (
     {"document": _document, "author": lambda use: use.author, "genre": lambda use: use.genre},
-    {"spelling": _joining, "form": _form},
+    {"spelling": lambda use: spelling_of(_form(use)), "form": _form},
 )
 
 
@@ -51,7 +48,8 @@ def _followed(traits: dict[str, list[str | None]], rows: Sequence[int]) -> str |
         others = len(values) - len(rows)
         rare = others >= _FEWEST and values.count(value) - inside <= _FEW_OUTSIDE * others
         if value is not None and inside >= _MOST_INSIDE * len(rows) and rare:
-            return f"follows one {name}: {value} ({inside} of {len(rows)} uses)"
+            shown = value.partition("\0")[0]
+            return f"follows one {name}: {shown} ({inside} of {len(rows)} uses)"
     return None
 
 

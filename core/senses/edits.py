@@ -63,9 +63,9 @@ def replay(
             held = [_unless_outnumbered(sense, senses, members, others) for sense in held]
         if edit.kind == "rename" and held[0] is not None:
             own = senses == held[0]
-            size, sampled = int((own & members[0]).sum()), int((own & (anchors == 0)).sum())
+            size = int((own & members[0]).sum())
             # Where a later run joined two named senses, the larger one's name stays.
-            if size >= named.get(held[0], 0) or 2 * size > sampled:
+            if size >= named.get(held[0], 0) or size > (own & others).sum():
                 names[held[0]], named[held[0]] = edit.name or "", size
         elif edit.kind == "merge":
             merged = sorted({sense for sense in held if sense is not None})

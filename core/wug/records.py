@@ -87,6 +87,8 @@ class Judgment:
     extra: Extra = field(default_factory=dict)
     planned_round: int | None = None
     """The round of the batch that the pair went out in, where the file names none."""
+    sheet: str = field(default="", compare=False)
+    """The file that it came in."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,7 @@ class Staging:
         }
 
     def _judgments(self, judgments: Sequence[Judgment]) -> Columns:
-        names = ("annotator", "value", "comment", "round", "planned_round", "strategy")
+        names = ("annotator", "value", "comment", "round", "planned_round", "strategy", "sheet")
         return {
             **self._columns(judgments, *names),
             **self._ends(judgments),
@@ -151,11 +151,11 @@ def _with_later_rounds(db: Connection, columns: Columns) -> tuple[Columns, list[
     if not any(columns["planned_round"]):
         return columns, []
     with staged(db, "incoming", columns):
-        changed = [name for (name,) in db.execute(_ANSWERING_AGAIN).fetchall()]
-    again = set(changed)
-    cells = zip(columns["round"], columns["planned_round"], columns["annotator"], strict=True)
-    rounds = [planned if own is None and name in again else own for own, planned, name in cells]
-    return columns | {"round": rounds}, changed
+        changed = db.execute(_ANSWERING_AGAIN).fetchall()
+    again, sheets = set(changed), zip(columns["annotator"], columns["sheet"], strict=True)
+    cells = zip(columns["round"], columns["planned_round"], sheets, strict=True)
+    rounds = [planned if own is None and sheet in again else own for own, planned, sheet in cells]
+    return columns | {"round": rounds}, [name for name, _ in changed]
 
 
 def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int, set[str]]:
@@ -188,7 +188,7 @@ _NEW_USES = """
     FROM incoming WHERE id NOT IN (SELECT id FROM uses) ORDER BY incoming.ordinal
 """
 _ANSWERING_AGAIN = """
-    SELECT any_value(i.annotator) FROM incoming i JOIN judgments j
+    SELECT any_value(i.annotator), any_value(sheet) FROM incoming i JOIN judgments j
         ON least(j.use1, j.use2) = least(i.use1, i.use2) AND j.annotator = i.annotator
         AND greatest(j.use1, j.use2) = greatest(i.use1, i.use2)
     WHERE i.round ISNULL GROUP BY place

@@ -66,9 +66,9 @@ def hold_up(monkeypatch):
     """Makes a module's function wait until the event that this returns is set."""
 
     def hold_up(module, name):
-        def held_up(*asked):
+        def held_up(*asked, **options):
             assert free.wait(60)
-            return work(*asked)
+            return work(*asked, **options)
 
         free, work = threading.Event(), getattr(module, name)
         monkeypatch.setattr(module, name, held_up)

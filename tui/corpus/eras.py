@@ -24,8 +24,13 @@ def _short(count: int) -> str:
     return f"{count // 1000}k" if count >= 1e3 else str(count)
 
 
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(";") if name.strip()]
+def _names(outline: Outline, values: Values, field: str) -> list[str]:
+    """A name may itself hold a semicolon, so those that the corpus has are taken out whole."""
+    text = f"; {values[field]};"
+    whole = [name for name in outline.values[field] if ";" in name and f"; {name};" in text]
+    for name in whole:
+        text = text.replace(f"; {name};", ";")
+    return whole + [name.strip() for name in text.split(";") if name.strip()]
 
 
 def _preview(outline: Outline, values: Values) -> str:
@@ -39,7 +44,7 @@ def _preview(outline: Outline, values: Values) -> str:
         documents, tokens = outline.size(era.first_year or 0, era.last_year or 0)
         lines.append(f"{number} {era.label}: {counted(documents, 'document')}, {tokens:,} tokens")
     for name in ("genre", "author") if lines else ():
-        if _names(values[name]) != [*outline.restriction.get(name, ())]:
+        if {*_names(outline, values, name)} != {*outline.restriction.get(name, ())}:
             lines.append(f"These counts do not follow the change of {name}s until it is saved.")
     return "\n".join([*lines, *_decades(outline, typed)])
 
@@ -78,7 +83,8 @@ def _halves(outline: Outline) -> list[Era]:
 def _save(store: Store, outline: Outline, values: Values) -> None:
     outline.parse(values["eras"])
     if outline.years:
-        eras.restrict(store, _names(values["genre"]), _names(values["author"]), outline.dataset)
+        genres, authors = (_names(outline, values, field) for field in ("genre", "author"))
+        eras.restrict(store, genres, authors, outline.dataset)
     eras.set_eras(store, values["eras"], outline.dataset)
 
 

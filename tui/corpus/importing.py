@@ -31,7 +31,9 @@ def _argv(store: Store, path: Path, values: Values) -> list[str]:
     names = ("lang", "name", "encoding", "metadata" if kind == "corpus" else "annotator")
     options = {name: values[name] for name in names if values[name]}
     if kind == "corpus":
-        check(store, path, *(options.get(name) for name in ("name", "lang", "metadata")))
+        check(
+            store, path, *(options.get(name) for name in ("name", "lang", "metadata", "encoding"))
+        )
     return ["import", kind, str(path), *as_options(options)]
 
 

@@ -75,19 +75,29 @@ async def remove(app: Explorer) -> None:
         await app.call(targets.remove_targets, names, app.dataset)
 
 
-def show_forms(app: Explorer) -> None:
-    app.push_screen(
-        TableScreen(
-            partial(forms.table, target=app.main.needed.target, dataset=app.dataset),
+class FormsScreen(TableScreen):
+    """It keeps its target, which a correction may take out of the filtered list behind it."""
+
+    def __init__(self, app: Explorer) -> None:
+        self.target = app.main.needed.target
+        super().__init__(
+            partial(forms.table, target=self.target, dataset=app.dataset),
             enter=lambda record: concordance.show(app, record["form"]),
             scope="forms",
             empty="No form was found. `a` adds one, such as an old spelling.",
         )
-    )
+
+
+def show_forms(app: Explorer) -> None:
+    app.push_screen(FormsScreen(app))
+
+
+def _target(app: Explorer) -> str:
+    return app.screen.target if isinstance(app.screen, FormsScreen) else app.main.needed.target
 
 
 async def _ask_form(app: Explorer, title: str, field: Field, change: Callable[..., Table]) -> None:
-    target = app.main.needed.target
+    target = _target(app)
     await app.ask(
         Form(title, [field], lambda v: change(app.store, target, [v["form"]], dataset=app.dataset))
     )
@@ -101,13 +111,13 @@ async def add_form(app: Explorer) -> None:
 
 
 async def exclude_form(app: Explorer) -> None:
-    hint = "A form, or a longer phrase such as Gold Mine Road. Lower case stands for any case."
+    hint = "A form, or a longer phrase such as Gold Mine Road."
     field = Field("form", "Form", (app.record or {}).get("form", ""), hint)
     await _ask_form(app, "Exclude a form", field, forms.exclude)
 
 
 async def split(app: Explorer) -> None:
-    target = app.main.needed.senses.target
+    target = await app.call(forms.target_named, _target(app), app.dataset)
     fields = [
         Field("modifier", "Modifier", target.modifier or ""),
         Field("head", "Head", target.head or ""),
@@ -118,7 +128,7 @@ async def split(app: Explorer) -> None:
 
 
 def show_frequency(app: Explorer) -> None:
-    target = app.main.needed.target
+    target = _target(app)
     app.push_screen(
         TableScreen(
             partial(forms.frequency, target=target, dataset=app.dataset),
@@ -130,7 +140,7 @@ def show_frequency(app: Explorer) -> None:
 
 
 def show_excluded(app: Explorer) -> None:
-    target = app.main.needed.target
+    target = _target(app)
 
     async def restore(record: dict[str, str]) -> None:
         if record["by"] == "form":

@@ -75,4 +75,5 @@ async def choose_dataset(app: Explorer) -> None:
         raise SensedriftError("The store is empty.", "Import a corpus with i.")
     if name := await app.ask(Choose("Data set", options, app.dataset)):
         app.place.dataset, app.place.target, app.place.marked = name, None, []
+        app.main.edited.clear()
         app.main.reload()

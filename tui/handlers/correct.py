@@ -40,8 +40,13 @@ def _where(app: Explorer, seen: TargetSenses) -> dict[str, Any]:
 
 async def _edit(app: Explorer, seen: TargetSenses, edit: Callable[..., str], *what: object) -> str:
     outcome = await app.call(edit, seen.target.name, *what, **_where(app, seen))
+    app.main.edited.append(seen.target.name)
     app.main.follow_cursor()  # The senses need not wait for every target's scores.
     return outcome
+
+
+def _tell(app: Explorer, done: str) -> None:
+    app.say(f"{done}. {'u' if app.screen is app.main else 'On the main screen, u'} undoes it.")
 
 
 def _option(sense: Sense) -> Option[str]:
@@ -56,6 +61,7 @@ async def rename(app: Explorer) -> None:
         editing.rename(
             app.store, shown.target, sense.letter, values["name"], **_where(app, shown.senses)
         )
+        app.main.edited.append(shown.target)
 
     field = Field("name", "Name", sense.name or "", "With no name, the automatic label shows.")
     title = f"Name sense {sense.letter} of {shown.target}"
@@ -73,13 +79,13 @@ async def merge(app: Explorer) -> None:
         merged = await _edit(app, shown.senses, editing.merge, [sense.letter, other])
         if isinstance(view, SensesView):
             view.go(1 + [own.letter for own in shown.senses.senses].index(merged))
-        app.say(f"Merged {sense.letter} and {other} into {merged}. u undoes it.")
+        _tell(app, f"Merged {sense.letter} and {other} into {merged}")
 
 
 async def split(app: Explorer) -> None:
     shown, sense = _sense_here(app)
     new = await _edit(app, shown.senses, editing.split, sense.letter)
-    app.say(f"Split {new} off {sense.letter}. u undoes it.")
+    _tell(app, f"Split {new} off {sense.letter}")
 
 
 async def move(app: Explorer) -> None:
@@ -93,28 +99,29 @@ async def move(app: Explorer) -> None:
         moved = await _edit(app, found, editing.move, ids, sense)
         if listed:
             listed.leave(ids)
-        app.say(f"Moved {counted(len(ids), 'use')} to {moved}. u undoes it.")
+        _tell(app, f"Moved {counted(len(ids), 'use')} to {moved}")
 
 
 async def exclude(app: Explorer) -> None:
     use, target = use_here(app)
     listed = app.focused if isinstance(app.focused, SentenceList) else None
-    chosen = await app.call(uses.fetch, listed.chosen) if listed and listed.marked else [use]
+    chosen = await app.call(uses.fetch, listed.chosen) if listed else [use]
     names = [one.identifier for one in chosen]
     if listed:
         listed.leave([one.id for one in chosen])
     await app.call(forms.exclude, target, uses=names, dataset=app.dataset)
     edited = await app.call(editing.count, target, dataset=app.dataset)
     app.exclusions[app.dataset, target].append((edited, names))
+    app.main.edited.append(target)
     if getattr(app.screen, "use", None) is use:
         app.screen.dismiss()
-    undoing = "u" if app.screen is app.main else "On the main screen, u"
-    app.say(f"Excluded {counted(len(names), 'use')}. {undoing} undoes it.")
+    _tell(app, f"Excluded {counted(len(names), 'use')}")
 
 
 async def undo(app: Explorer) -> None:
     """Whichever came last: an edit, or an exclusion since the explorer was opened."""
-    target, dataset = app.main.needed.target, app.dataset
+    target = app.main.edited.pop() if app.main.edited else app.main.needed.target
+    dataset = app.dataset
     excluded = app.exclusions[dataset, target]
     if excluded and excluded[-1][0] >= await app.call(editing.count, target, dataset=dataset):
         await app.call(forms.include, target, uses=excluded.pop()[1], dataset=dataset)
@@ -122,7 +129,7 @@ async def undo(app: Explorer) -> None:
     else:
         kind = await app.call(editing.undo, target, dataset=dataset)
     app.main.follow_cursor()
-    app.say(f"Undid the {kind}.")
+    app.say(f"Undid the {kind} in {target}.")
 
 
 def edits(app: Explorer) -> None:
@@ -150,6 +157,7 @@ async def recut(app: Explorer, step: int) -> None:
         )
     app.say("Cutting the senses finer…" if step > 0 else "Cutting the senses coarser…")
     run = await app.call(_recut, shown.target, step, dataset=app.dataset)
+    app.main.edited.append(shown.target)
     found = await app.call(read_senses, shown.target, shown.dataset, None, shown.eras)
     before, now = (sum(s.number >= 0 for s in f.senses) for f in (shown.senses, found))
     outcome = (

@@ -72,6 +72,7 @@ async def annotate(app: Explorer) -> None:
             dataset=app.dataset,
             strategy=None if values["strategy"] == _PLANNED else values["strategy"],
             controls=values["controls"] == "yes",
+            eras=app.place.eras,
         )
 
     if sitting := await app.ask(Form("Annotate", fields, begin, verb="begins")):
@@ -120,7 +121,7 @@ async def cluster(app: Explorer) -> None:
         )
         GraphSettings(rounds=parse_rounds(values["rounds"]), **numbers)
         options = as_options(numbers | {"rounds": values["rounds"], "dataset": app.dataset})
-        fused = ["--fused"] * (values["kind"] == "fused")
+        fused = ["--fused", *as_options({"run": app.place.run})] * (values["kind"] == "fused")
         return ["graph", "cluster", *fused, *options, "--", *groups[values["targets"]]]
 
     if argv := await app.ask(Form("Cluster the judgments", fields, command, verb="starts the job")):
@@ -141,8 +142,10 @@ async def study(app: Explorer) -> None:
         overwrite = ["--overwrite"] * overwrites(values)
         if values["figure"]:
             free_path(values["figure"], overwrite=bool(overwrite))
-        named = as_options(options | {"dataset": app.dataset})
-        return ["graph", "study", values["study"], *named, *overwrite]
+        named = as_options(
+            options | {"dataset": app.dataset, "eras": ",".join(app.place.eras or ())}
+        )
+        return ["graph", "study", *named, *overwrite, "--", values["study"], *app.place.marked]
 
     if argv := await app.ask(Form("Study the clusters", fields, command, verb="starts the job")):
         await app.launch(argv)
@@ -176,7 +179,8 @@ async def paper_table(app: Explorer) -> None:
 
 
 def pairs(app: Explorer, which: str) -> None:
-    workflow = following.disputes if which == "disputes" else picture.conflicts
+    disputes = partial(following.disputes, run=app.place.run)
+    workflow: Callable[..., Table] = disputes if which == "disputes" else picture.conflicts
     screen = TableScreen(
         partial(workflow, targets=app.place.marked, dataset=app.dataset),
         enter=lambda row: app.push_screen(JudgedPairScreen(row["use1"], row["use2"])),

@@ -35,7 +35,10 @@ async def evaluation(app: Explorer) -> None:
     ]
     if part := await app.ask(Choose("Evaluation", options)):
         shown = app.main.needed
-        run = shown.senses.run.id if shown.senses.run else None
+        run = None
+        if record := shown.senses.run:  # A cut holds one target, so the run that was cut stands in.
+            kept = [found.id for found in app.main.desk.runs]
+            run = record.cut_from if record.cut_from in kept else record.id
         read = partial(_table, part=part, run=run, dataset=shown.dataset, eras=shown.eras)
         empty = "This table needs judgments: `a` annotates, and `i` imports some."
         app.push_screen(TableScreen(read, empty=empty, once=True))

@@ -62,6 +62,8 @@ class MainScreen(Page, inherit_bindings=False):
         self.targets.when_moved = self.follow_cursor
         self.targets.when_entered = partial(self.focus_pane, "view")
         self._wanted_pane: str | None = None
+        self.edited: list[str] = []
+        """The target of each edit since the cursor came to its row. Other screens edit others."""
 
     @property
     def overview(self) -> Overview | None:
@@ -130,7 +132,7 @@ class MainScreen(Page, inherit_bindings=False):
         place.dataset, place.run = overview.dataset.name if overview else None, found.pinned
         if not (overview and overview.pair and place.eras == [e.name for e in overview.pair]):
             place.eras = None
-        place.marked = sorted({*place.marked} & {row.target for row in rows})
+        place.marked = sorted({*place.marked} & {*found.target_names.values()})
         had_rows = self._opened and bool(self.targets.everything)
         self.set_class(not rows, "empty")
         self.targets.show_rows(rows, found.runs)
@@ -167,6 +169,7 @@ class MainScreen(Page, inherit_bindings=False):
         if row and place.dataset and self.desk.datasets:  # not yet, for the list of last time
             if row.target != place.target:
                 place.target, place.cell, place.sentence = row.target, [0, 0], None
+                self.edited.clear()
             asked = (row.target, place.dataset, place.run, place.eras)
             self.explorer.reader.recall(self, self._show_target, read_senses, *asked)
         self.repaint_bars()

@@ -7,6 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from sensedrift.core.display import counted
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
@@ -80,7 +81,10 @@ def show(app: Explorer) -> None:
 
 async def repeat(app: Explorer) -> None:
     if run := _run_here(app):
-        await app.launch(run.argv)
+        known = [*app.main.desk.target_names.values()]
+        if not (names := [name for name in run.targets or known if name in known]):
+            raise SensedriftError(f"The targets of run {run.id} were removed.", "Add them with t.")
+        await rerun.start(app, run.settings, names)
 
 
 async def configure(app: Explorer) -> None:

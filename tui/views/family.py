@@ -33,6 +33,7 @@ def _prune(store: Store, family: Family, member: Member) -> None:
 
 class FamilyView(Grid["Member"]):
     scopes: Sequence[str] = ("family", "list")
+    reads_while_hidden = True
     _family: Family | None = None
     _read_for: object = None
     _corpus: str | None = None

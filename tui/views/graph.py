@@ -80,7 +80,7 @@ class GraphView(Part, Horizontal):
             keys = [join(plain(*era_look(n)), " ", name) for n, name in enumerate(eras)]
         else:
             looks, keys = [(letter(n)[-1], sense_style(n)) for n in labels.tolist()], []
-        edges = graph.edges[graph.edges.weight > found.word.settings.threshold]
+        edges = graph.edges[graph.edges.weight >= found.word.settings.threshold]
         ends = np.searchsorted(found.nodes, [edges.first, edges.second]).T
         # More lines than a twentieth of the cells would fill the picture.
         step = 1 + len(ends) // min(max(self.drawing.size.area // 20, 30), _MOST_LINKS)
@@ -132,7 +132,7 @@ class GraphView(Part, Horizontal):
 
     def recolour(self) -> None:
         self._by_era = not self._by_era
-        self._follow_list()
+        (self._follow_drawing if self._in_drawing else self._follow_list)(again=True)
 
     def cross_over(self) -> None:
         to_drawing = self.list.has_focus and bool(self.drawing.dots)
@@ -153,6 +153,7 @@ class GraphView(Part, Horizontal):
 
     def as_figure(self) -> Figure:
         shown, store = self.shown, self.explorer.store
+        origin = str(self.found.word.origin) if self.found else None
         return graph_figure(
-            store, shown.target, dataset=shown.dataset, clusters=self.clusters, by_era=self._by_era
+            store, shown.target, dataset=shown.dataset, clusters=origin, by_era=self._by_era
         )

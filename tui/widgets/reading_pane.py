@@ -25,10 +25,15 @@ class EraColumn(SentenceList):
 
     def header(self, width: int) -> Sequence[Text]:
         size = f"the top {self.count}" if self.ranked else counted(self.count, "use")
+        size += f" with “{self.sought}”" * bool(self.sought)
         return [join(plain(self.era, "bold"), plain(f" · {size}", "muted"))]
 
+    @property
+    def together(self) -> Sequence[SentenceList]:
+        return [*self.query_ancestor(Horizontal).query(EraColumn)]
+
     def sideways(self, step: int) -> None:
-        columns = self.query_ancestor(Horizontal).children
+        columns = self.together
         self.screen.set_focus(columns[max(min(columns.index(self) + step, len(columns) - 1), 0)])
 
 

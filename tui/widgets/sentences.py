@@ -131,9 +131,15 @@ class SentenceList(Lines):
         return None if self.use_id is None else self._uses.get(self.use_id)
 
     @property
+    def together(self) -> Sequence[SentenceList]:
+        """The lists that are marked and exported as one."""
+        return [self]
+
+    @property
     def chosen(self) -> list[int]:
         """The marked uses, or else the one under the cursor."""
-        return sorted(self.marked) or ([self._use_id(self.cursor)] if self.count else [])
+        marked = sorted({key for listed in self.together for key in listed.marked})
+        return marked or ([self._use_id(self.cursor)] if self.count else [])
 
     def find(self, text: str) -> None:
         if text != self.sought:
@@ -148,10 +154,11 @@ class SentenceList(Lines):
 
     def leave(self, ids: Sequence[int]) -> None:
         """These uses may drop out of the list. The cursor goes on to one that stays."""
-        self.marked.clear()
+        for listed in self.together:
+            listed.marked.clear()
+            listed.reset(listed.count)
         staying = (i for i in range(self.cursor, self.count) if self._use_id(i) not in ids)
         self.go(next(staying, self.cursor))
-        self.reset(self.count)
 
     def moved(self) -> None:
         near = range(max(self.cursor - _AHEAD // 2, 0), min(self.cursor + _AHEAD // 2, self.count))
@@ -168,9 +175,10 @@ class SentenceList(Lines):
         self.app.push_screen(ContextScreen(self._use_id(self.cursor)))
 
     def as_table(self) -> Table:
-        ids = [self._use_id(index) for index in range(self.count)]
-        senses = self.listing.senses
-        held = None if senses is None else [int(senses[place]) for place in self._places]
+        rows = [(one.listing, place) for one in self.together for place in one._places]
+        ids = [int(listing.ids[place]) for listing, place in rows]
+        known = self.listing.senses is not None
+        held = [int(listing.senses[place]) for listing, place in rows] if known else None
         return sentence_table(self.explorer.store, ids, held, self.listing.whose)
 
     def draw(self, width: int, height: int) -> Sequence[Text]:

@@ -54,6 +54,8 @@ class TabPane(Pane):
         had_focus = self.has_focus_within
         for view in filter(None, self._views.values()):
             view.display = view is self.view
+            if not (view.display or getattr(view, "reads_while_hidden", False)):
+                self.explorer.reader.drop_all(view)  # A late answer would replace the sentences.
         self.set_class(self.tab.tall, "tall")
         self.view.show_target(self._shown)
         self.fit_height()

@@ -78,10 +78,6 @@ class TableView(Grid[Row]):
         row = self.current
         return None if row is None else dict(zip(self.table.columns, row, strict=True))
 
-    @property
-    def column_name(self) -> str:
-        return self.table.columns[self._widths[self.column][0]]
-
     def as_table(self) -> Table:
         kept = [name for name in self.table.columns if name != "use_id"]
         return replace(self.table, rows=self.rows).select(kept)

@@ -13,6 +13,7 @@ from sensedrift.tui.text import fit, join, keyed, plain, score, thin_bar, wrap
 from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.workflows.scores import ScoreRow
+from sensedrift.workflows.selection import mixed
 
 _VERDICTS = {"changed": "key", "varied": "", "stable": "muted", "too few uses": "muted"}
 
@@ -167,7 +168,7 @@ def _notes(rows: Sequence[ScoreRow], runs: Sequence[Run]) -> list[str]:
     numbers = {row.run for row in rows}
     behind = [run for run in runs if run.id in numbers]
     notes = [*dict.fromkeys(note for run in behind for note in run.notes)]
-    if len({(run.settings.parts, run.revision) for run in behind}) > 1:
+    if mixed(behind):
         notes.append("These scores come from different models or recipes. `H` shows one run's.")
     if numbers == {None}:
         notes.append("`r` finds the senses of all targets, or of those marked with `Space`.")

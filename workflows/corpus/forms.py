@@ -21,6 +21,11 @@ def _chosen(db: Connection, target: str, dataset: str | None) -> tuple[Dataset, 
     return chosen, targets.choose(db, chosen, [target])[0]
 
 
+def target_named(store: Store, target: str, dataset: str | None = None) -> Target:
+    with store.read() as db:
+        return _chosen(db, target, dataset)[1]
+
+
 def _tidied(values: Sequence[str]) -> list[str]:
     return [" ".join(value.split()) for value in values]
 

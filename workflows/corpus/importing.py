@@ -18,7 +18,7 @@ from sensedrift.core.files.sources import Source, walk
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.seeds import stable_hash
-from sensedrift.store import datasets, documents, eras, segments
+from sensedrift.store import datasets, documents, eras, segments, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.marks import Mark
 from sensedrift.workflows.corpus.collecting import refresh
@@ -57,10 +57,15 @@ def import_corpus(
 
 
 def check(
-    store: Store, path: PathLike, name: str | None, language: str | None, metadata: PathLike | None
+    store: Store,
+    path: PathLike,
+    name: str | None,
+    language: str | None,
+    metadata: PathLike | None,
+    encoding: str | None,
 ) -> None:
     """Raise what would stop the import at its start."""
-    _prepared(store, [os.fspath(path)], name, language, metadata, Options(""))
+    _prepared(store, [os.fspath(path)], name, language, metadata, Options("", encoding))
 
 
 def _prepared(
@@ -177,6 +182,8 @@ class _Import:
             self._has_store = True
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
+            if targets.listed(db, self.dataset.id):
+                Mark.UNSEARCHED.put(db, self.dataset.id, [self._revisions.begun])
             self._add(db, batch)
             for ending in whole:
                 self._revisions.replace_edited(db, ending)
@@ -192,7 +199,11 @@ class _Import:
         ids = [self._revisions.document_id(entry.key) for entry in batch.entries]
         added = segments.add(db, self.dataset.id, ids, batch.entries, batch.index)
         if len(added) < len(ids):
-            stated = {key: e.stated for key, e in zip(ids[::-1], batch.entries[::-1], strict=True)}
+            stated = {
+                key: entry.stated
+                for key, entry in zip(ids[::-1], batch.entries[::-1], strict=True)
+                if entry.file.source.label not in self._revisions.copies
+            }
             self.done.corrected += segments.correct_details(db, stated, self._revisions.since)
         documents.apply_restriction(db, self.dataset.id)
         self.done.documents += len(added)
@@ -223,6 +234,7 @@ class _Import:
         refresh(self.store, self.dataset.name, progress)
         with self.store.write() as db:
             segments.set_unfinished(db, self.dataset.id, None)
+            Mark.UNSEARCHED.clear(db, self.dataset.id)
             documents.apply_restriction(db, self.dataset.id)
         return done
 

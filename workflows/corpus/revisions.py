@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
-from sensedrift.core.compounds.twins import alike
 from sensedrift.core.corpus.documents import Details
+from sensedrift.core.corpus.likeness import alike
 from sensedrift.core.corpus.reading import Ending, Entry, File, document_key
 from sensedrift.core.records import Dataset
 from sensedrift.core.seeds import stable_hash
@@ -17,7 +17,7 @@ from sensedrift.store.revisions import Overlap, Stored
 from sensedrift.workflows.corpus.summary import CorpusImport
 
 _CORRECTED = ("year", "title", "author", "genre")
-_COMPARED = 190
+_FEWEST_COMPARED, _MOST_COMPARED = 40, 190
 """Letters of a row's start. Of a longer text, difflib would ignore the common ones."""
 _SHORT_WORK = 300
 """In tokens. An edit may touch every sentence of a shorter one."""
@@ -40,6 +40,8 @@ class Revisions:
         self._elsewhere: dict[int, str] = {}
         """Documents of files that this import reads, which it met in another file."""
         self._repeating: set[str] = set()
+        self.copies: set[str] = set()
+        """Files that are unchanged, and read again only for the documents that they repeat."""
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -59,7 +61,9 @@ class Revisions:
         """A file that repeats another's documents may be the last to hold them."""
         if not any(file.source.label in self._sizes for file in changed):
             return changed
-        return [file for file in unchanged if file.source.label in self._repeating] + changed
+        copies = [file for file in unchanged if file.source.label in self._repeating]
+        self.copies = {file.source.label for file in copies}
+        return copies + changed
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
@@ -80,6 +84,8 @@ class Revisions:
         if moved:
             revisions.rename_sources(db, self._dataset.id, moved)
         revisions.set_sources(db, {key: new for key, new in met.items() if stored[key] in gone})
+        for label in gone:  # Should it come back, it repeats these documents.
+            segments.forget_file(db, self._dataset.id, label)
         for old, new in moved.items():
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
@@ -216,10 +222,16 @@ def _reworded(
     paired = {document.id for overlap in found for document in overlap[:2]}
     olds = [old for old in gone if (old.corrected or old.left_out) and old.id not in paired]
     news = [document for document in new if document.id not in paired] if olds else []
-    texts = sentences.by_id(db, [document.first_sentence for document in (*olds, *news)])
+    ids = {d: range(d.first_sentence, d.first_sentence + d.sentences)[:5] for d in (*olds, *news)}
+    read = sentences.by_id(db, [*chain(*ids.values())])
 
     def starts(some: list[Stored]) -> dict[Stored, str]:
-        return {one: texts[one.first_sentence].text[:_COMPARED] for one in some}
+        texts = {one: " ".join(read[key].text for key in ids[one]) for one in some}
+        return {
+            one: text[:_MOST_COMPARED]
+            for one, text in texts.items()
+            if len(text) >= _FEWEST_COMPARED
+        }
 
     return [Overlap(*pair, 0) for pair in alike(starts(olds), starts(news)).items()]
 

@@ -54,11 +54,12 @@ class Sitting:
         controls: bool = False,
         controls_file: Where | None = None,
         seed: int = 0,
+        eras: Sequence[str] | None = None,
     ) -> None:
         if not (name := printable(annotator).strip()):
             raise SensedriftError("The annotator needs a name.", "Give one with --annotator.")
         self.store, self.answers = store, list[Answer]()
-        self.asker = Asker(store, name, targets, dataset, strategy, seed)
+        self.asker = Asker(store, name, targets, dataset, strategy, seed, eras)
         self.dataset = self.asker.dataset
         self._random = rng(seed, "sitting", self.annotator, self.asker.judged_before)
         known = control_questions.built_in(self.dataset.language) if controls else []

@@ -49,12 +49,14 @@ class Asker:
         dataset: str | None,
         strategy: str | None,
         seed: int,
+        eras: Sequence[str] | None,
     ) -> None:
         if strategy is not None:
             strategy_named(strategy)
         with store.read() as db:
             found = read_graphs(db, targets, dataset, everyone=True)
-            self.dataset, self._excluded, self._eras = found.dataset, found.excluded, found.pair()
+            self.dataset, self._excluded = found.dataset, found.excluded
+            self._eras = found.pair(eras)
             self._targets = {t.id: t for t in stored_targets.choose(db, found.dataset, targets)}
             known = annotators.listed(db, found.dataset.id)
             planned = plans.listed(db, list(self._targets))

@@ -7,6 +7,7 @@ lazy from importlib import metadata
 
 import numpy as np
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
@@ -61,6 +62,8 @@ def cluster_graphs(
     progress: Progress = silent,
 ) -> Table:
     """Cluster and store. A target keeps its graph clusters if its graph and the settings stand."""
+    if run is not None and not fused:
+        raise SensedriftError("Only fused clusters rest on a run.", "Add --fused.")
     settings = GraphSettings(threshold, parse_rounds(rounds), tuple(exclude), effort, seed)
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     origin = FUSED if fused else GRAPH

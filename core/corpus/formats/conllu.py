@@ -32,7 +32,7 @@ def _sentences(lines: Iterable[str], label: str) -> Iterator[Headed]:
     rows: list[list[str]] = []
     for number, line in enumerate(chain(lines, [""]), 1):
         if line.startswith("#"):
-            if re.match(r"#\s*newdoc(\s+id\b|\s*$)", line):
+            if re.match(r"#\s*newdoc([\s_]+id\b|\s*$)", line):
                 document, details = document + 1, Details()
             if comment := _COMMENT.match(line):
                 comments[comment[1]] = comment[2]

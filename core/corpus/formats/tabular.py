@@ -47,8 +47,16 @@ def _json_records(source: Source, options: Options) -> Iterator[Record]:
                     f"{source.label}, line {number}: this is no JSON object or array of them.",
                     "Give each text as one object on a line of its own.",
                 )
-            nested = [value for value in record.values() if isinstance(value, dict)]
-            yield {key: value for part in (*nested, record) for key, value in part.items()}
+            yield _flattened(record)
+
+
+def _flattened(record: Record) -> Record:
+    """Nested fields give only the details that the record itself lacks."""
+    own = {column_key(key) for key, value in record.items() if value is not None}
+    settled = {name for names in fields.DETAILS if own.intersection(names) for name in names}
+    nested = [value for value in record.values() if isinstance(value, dict)]
+    found = {k: v for part in nested for k, v in part.items() if column_key(k) not in settled}
+    return {**found, **record}
 
 
 def _parsed(text: str) -> object:
@@ -86,15 +94,15 @@ def _documents(records: Iterable[Record], source: Source, options: Options) -> I
     names = text_columns(options)
     for number, record in enumerate(records):
         record = {column_key(name): value for name, value in record.items()}
-        column = next((name for name in names if name in record), None)
-        if number == 0 and column is None:
+        if number == 0 and record.keys().isdisjoint(names):
             raise _no_column(source, record, options.text_column or "text", "--text-column")
         for detail, name in options.columns.items() if number == 0 else ():
             if column_key(name) not in record:
                 raise _no_column(source, record, name, f"--{detail}-column")
-        if column and (text := record.pop(column)) is not None:
+        texts = (fields.written(record.pop(name), "\n") for name in names if name in record)
+        if text := next(filter(None, texts), ""):
             details = fields.details_from(record, options.columns)
-            yield from in_parts(details, sentences_of(str(text), options.language))
+            yield from in_parts(details, sentences_of(text, options.language))
 
 
 def _no_column(source: Source, record: Record, name: str, option: str) -> SensedriftError:

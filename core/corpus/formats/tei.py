@@ -32,7 +32,8 @@ def read(source: Source, options: Options) -> Iterator[Document]:
     for work in [w for w in root.iter("{*}TEI", "{*}TEI.2") if w.find("{*}text") is not None]:
         text = work.find("{*}text")
         runs = _runs(text)
-        if any(word.get("lemma") or word.get("pos") or word.get("norm") for word in _words(text)):
+        tagged = any(w.get("lemma") or w.get("pos") or w.get("norm") for w in _words(text))
+        if tagged or not _spaced(text):
             found = _annotated(runs, text)
         else:
             lines = [_lines("".join(map(_written, run))) for run in runs]
@@ -42,6 +43,12 @@ def read(source: Source, options: Options) -> Iterator[Document]:
 
 def _words(text: Element) -> Iterator[Element]:
     return text.iter("{*}w")
+
+
+def _spaced(text: Element) -> bool:
+    """Whether the file has white space between its word elements, or hardly any of those."""
+    gaps = [bool(word.tail) for word in _words(text)]
+    return len(gaps) < 2 or sum(gaps) > len(gaps) / 3 or text.find(".//{*}c") is not None
 
 
 def _runs(text: Element) -> list[Run]:
@@ -87,8 +94,10 @@ def _visit(element: Element, runs: list[Run], asides: list[Element]) -> None:
 
 
 def _line_end(element: Element, run: Run) -> str:
+    while element.get("break") == "no" and run and isinstance(run[-1], str) and not run[-1].strip():
+        run.pop()
     last = run[-1] if run and isinstance(run[-1], str) else ""
-    if last.rstrip().endswith(("-", "¬", "⸗")):
+    if last.rstrip().endswith(("-", "¬", "⸗", "\u00ad")):
         return "\n"
     if element.get("break") == "no":
         if last:
@@ -113,9 +122,7 @@ def _written(part: str | Element) -> str:
 
 
 def _annotated(runs: list[Run], text: Element) -> Iterator[Sentence]:
-    gaps = [bool(word.tail) for word in _words(text)]
-    spaced = sum(gaps) > len(gaps) / 3 or text.find(".//{*}c") is not None
-    in_sentences = text.find(".//{*}s") is not None
+    spaced, in_sentences = _spaced(text), text.find(".//{*}s") is not None
     for run in runs:
         words = _run_words(run, spaced)
         yield from sentences.annotated(words) if in_sentences else sentences.at_stops(words)

@@ -1,7 +1,7 @@
 """A document's details from a TEI header, which TCF files embed as well."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.corpus.documents import Details
@@ -23,7 +23,7 @@ def details(root: Element) -> Details:
     titles = header.iterfind(".//{*}fileDesc/{*}titleStmt/{*}title")
     authors = header.iterfind(".//{*}fileDesc/{*}titleStmt/{*}author")
     return Details(
-        year=next(filter(None, map(_year, _dates(header))), None),
+        year=_year_in(header),
         title=next(filter(None, map(text, titles)), None),
         author="; ".join(filter(None, map(_person, authors))) or None,
         genre=_genre(header),
@@ -31,15 +31,25 @@ def details(root: Element) -> Details:
     )
 
 
-def _dates(header: Element) -> Iterator[Element]:
-    """Best first. A date outside these says when the file was made, not the text."""
+def _year_in(header: Element) -> int | None:
+    """From the best kind of date that it has. If that is a span, no later edition stands in."""
+    for kind in _dates(header):
+        if dates := [
+            date for date in kind if re.search(r"\d", text(date) + " ".join(_stated(date)))
+        ]:
+            return next(filter(None, map(_year, dates)), None)
+    return None
+
+
+def _dates(header: Element) -> Iterator[Iterable[Element]]:
+    """By kind, the best first. A date outside these says when the file was made, not the text."""
     dates = header.findall(".//{*}sourceDesc//{*}date")
     first = [date for date in dates if date.get("type") == "firstPublication"]
-    yield from sorted(first, key=lambda date: "subtype" in date.attrib)
-    yield from (date for date in dates if _within(date, "firstEdition"))
-    yield from header.iterfind(".//{*}profileDesc/{*}creation//{*}date")
-    yield from header.iterfind(".//{*}sourceDesc//{*}origDate")
-    yield from (
+    yield sorted(first, key=lambda date: "subtype" in date.attrib)
+    yield (date for date in dates if _within(date, "firstEdition"))
+    yield header.iterfind(".//{*}profileDesc/{*}creation//{*}date")
+    yield header.iterfind(".//{*}sourceDesc//{*}origDate")
+    yield (
         date
         for date in dates
         if not _within(date, "digitalSource")
@@ -51,9 +61,15 @@ def _within(date: Element, kind: str) -> bool:
     return any(above.get("type") == kind for above in date.iterancestors())
 
 
+def _stated(date: Element) -> list[str]:
+    """When it is, from when, and until when."""
+    keys = ("when",), ("from", "notBefore"), ("to", "notAfter")
+    return [" ".join(date.get(key, "") for key in some).strip() for some in keys]
+
+
 def _year(date: Element) -> int | None:
-    bounds = " ".join(date.get(key, "") for key in ("from", "to", "notBefore", "notAfter"))
-    return year_of(date.get("when")) or year_of(text(date)) or year_of(bounds)
+    when, first, last = _stated(date)
+    return year_of(when) or year_of(text(date)) or year_of(first and last and f"{first} {last}")
 
 
 def _person(author: Element) -> str:

@@ -18,8 +18,9 @@ Columns = tuple[int, int, int]
 
 _ELEMENT = re.compile(r"<([/!?]?)([\w.:-]*)([^\t]*|\s.*)>\s*")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_LEMPOS = re.compile(r".-[a-z]$")  # Sketch Engine's house-n
 _DECLARED = re.compile(r"positional-attributes:([^>]*)")
-_NAMES = (("lemma",), ("pos", "upos", "tag", "xpos"), ("norm", "normalized", "reg"))
+_NAMES = (("lemma", "lempos"), ("pos", "upos", "tag", "xpos"), ("norm", "normalized", "reg"))
 _TEXTS = {"text", "doc", "document", "article"}
 _SENTENCES = {"s", "sentence"}
 _BREAKS = {*_TEXTS, *_SENTENCES, "p", "paragraph", "head", "div"}
@@ -79,6 +80,8 @@ def _word(line: str, columns: Columns) -> Word:
     cells = [html.unescape(cell) for cell in line.strip().split("\t")]
     notes = (cells[i] if 0 < i < len(cells) else "" for i in columns)
     lemma, tag, modern = ("" if note in ("_", "<unknown>", "@card@") else note for note in notes)
+    if _LEMPOS.search(lemma) and not cells[0].lower().endswith(lemma[-2:]):
+        lemma = lemma[:-2]
     return Word(cells[0], lemma, tag, modern)
 
 

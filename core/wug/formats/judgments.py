@@ -94,6 +94,7 @@ def read_judgments(file: WugFile, lookup: Lookup, problems: Problems) -> Iterato
             plan.strategy if plan else cell(row, STRATEGY) or None,
             extra(row),
             plan.round if plan else None,
+            label,
         )
 
     return file.parsed(parse, problems)

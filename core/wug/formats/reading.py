@@ -95,23 +95,27 @@ def _new_uses(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Wug
 
 def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
     """A pair that was asked once has one answer from each person, however many copies came back."""
-    answers: dict[object, tuple[WugFile, Judgment]] = {}
+    answers: dict[object, Judgment] = {}
     for file in files:
+        again, differing = [], set()
         for new in judgments.read_judgments(file, lookup, problems):
             if new.planned_round is None:
                 yield new
                 continue
             key = new.lemma, frozenset((new.first, new.second)), new.annotator, new.round
-            other, old = answers.setdefault(key, (file, new))
-            once = lookup.asked_once(new.lemma, new.first, new.second)
-            if other is file or (old.value != new.value and not once):
+            if (old := answers.setdefault(key, new)).sheet == new.sheet:
                 yield new
+            elif not lookup.asked_once(new.lemma, new.first, new.second):
+                again.append(new)
+                differing |= {new.annotator} if old.value != new.value else set()
             elif old.value != new.value:
                 raise SensedriftError(
                     f"{new.annotator} judges {new.first} and {new.second} differently in "
-                    f"{other.source.label} and {file.source.label}.",
+                    f"{old.sheet} and {new.sheet}.",
                     "Import the corrected sheet without the other. It replaces earlier answers.",
                 )
+        # A sheet that differs is no copy but another round's, and its unchanged answers count too.
+        yield from (new for new in again if new.annotator in differing)
 
 
 def _use_finder(file: WugFile, lookup: Lookup) -> Callable[[Row], WugUse]:

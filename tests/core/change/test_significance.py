@@ -91,3 +91,12 @@ def test_jsds_p_is_that_of_an_exact_test_and_leaves_out_unassigned_uses():
     assert low < jsd([15, 5], [9, 11]) < high
     assert p == pytest.approx(2 * hypergeom.cdf(5, 40, 16, 20), abs=0.02)
     assert jsd_evidence(np.array([-1, 0]), late, np.arange(2), np.arange(20), 0) is None
+
+
+def test_a_small_era_beside_a_bundled_one_is_not_found_changed_too_often():
+    draws = (np.random.default_rng(seed).integers(0, 2, 615) for seed in range(200))
+    found = [
+        jsd_evidence(senses[:15], senses[15:], np.arange(15), np.arange(600), 0)[2]
+        for senses in draws
+    ]
+    assert np.mean(np.array(found) < 0.05) <= 0.08

@@ -306,3 +306,41 @@ def test_the_real_samples_are_recognised(real_data):
     for source in walk([real_data / "formats"]):
         folder = source.name.parts[1]
         assert recognise(source, Options("en")) == {"semeval": "lines"}.get(folder, folder)
+
+
+def tei(source, text):
+    header = f"<teiHeader><fileDesc><sourceDesc>{source}</sourceDesc></fileDesc></teiHeader>"
+    return f"<TEI>{header}<text><p>{text}</p></text></TEI>"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "year", "author"),
+    [
+        (
+            "a.xml",
+            tei('<date type="firstPublication">1852-1853</date><date>1996</date>', "A."),
+            None,
+            None,
+        ),
+        ("a.xml", tei('<date notAfter="1800"/>', "A."), None, None),
+        ("a.csv", "year,date_created,text\n1850,2021-03-04,A.\n", 1850, None),
+        ("a.csv", "year,date,author,lang,text\nNA,1850-01-02,NA,NA,A.\n", 1850, None),
+        ("a.jsonl", '{"date": "1850-02-03", "edition": {"year": 1998}, "text": "A."}', 1850, None),
+        ("a.jsonl", '{"authors": ["Lee", "Ray"], "text": null, "body": ["A."]}', None, "Lee; Ray"),
+    ],
+)
+def test_details_are_never_taken_from_the_wrong_field(read, name, content, year, author):
+    [(details, sentences)] = read(name, content)
+    assert (details.year, details.author, texts(sentences)) == (year, author, ["A."])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.xml", tei("", 'A high<pb break="no"/>\n<lb break="no"/>way.'), "A highway."),
+        ("a.xml", tei("", "<w>A</w><w>gold</w><w>mine</w><pc>.</pc>"), "A gold mine."),
+        ("a.txt", "Her son-\nin-law is a man-of-\nwar.", "Her son-in-law is a man-of-war."),
+    ],
+)
+def test_words_are_neither_broken_nor_glued(read, name, content, text):
+    assert texts(read(name, content)[0][1]) == [text]

@@ -22,7 +22,10 @@ def test_a_name_follows_its_uses_when_a_rerun_numbers_senses_differently():
 
 
 def test_a_sense_that_joins_two_named_ones_has_the_name_of_the_larger_until_it_gets_its_own():
-    edits = [Edit("rename", [[10, 11, 12, 13]], "road"), Edit("rename", [[14, 15]], "route")]
+    edits = [
+        Edit("rename", [[10, 11, 12, 13]], "road", [14, 15]),
+        Edit("rename", [[14, 15]], "route", [10, 11, 12, 13]),
+    ]
     assert after(edits, [0] * 6)[1] == after(edits[::-1], [0] * 6)[1] == {0: "road"}
     assert after([*edits, Edit("rename", [IDS], "way")], [0] * 6)[1] == {0: "way"}
 
@@ -80,3 +83,9 @@ def test_edits_of_uses_that_are_gone_change_nothing():
 
 def test_letters_go_on_like_spreadsheet_columns():
     assert [letter(n) for n in (-1, 0, 25, 26, 27, 702)] == ["?", "A", "Z", "AA", "AB", "AAA"]
+
+
+def test_the_larger_name_stays_though_few_of_the_uses_were_clustered_anew():
+    large = Edit("rename", [[10, 11, 12, 13]], "road", [14, 15])
+    small = Edit("rename", [[14, 15]], "route", [10, 11, 12, 13])
+    assert after([large, small], [0] * 6, (0, 10, 10, 10, 10, 10))[1] == {0: "road"}

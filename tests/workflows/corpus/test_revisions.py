@@ -204,15 +204,14 @@ def test_a_row_of_one_sentence_keeps_its_corrections_through_a_typo(imported, st
     assert years(study) == [1840, 1851, 1852]
 
 
-def test_a_restriction_and_a_correction_outlast_another_spelling_of_an_author(imported, study):
+def test_a_restriction_outlasts_another_spelling_of_an_author(imported, study):
     def by(author, *months):
         return "year,author,text\n" + "".join(f"1850,{author},{tale(m)}\n" for m in months)
 
     imported({"a.csv": by("Anon.", "May", "June")})
     study.restrict(authors=["Anon."])
-    study.correct_documents(study.documents().column("id")[0], author="ANON")
     imported({"b.csv": by("Anon", "July", "March", "April")})
-    assert study.documents().column("author") == ["ANON", *["Anon"] * 4]
+    assert study.documents().column("author") == ["Anon"] * 5
     assert study.add_targets("gold mine").column("uses") == [20]
 
 
@@ -277,3 +276,13 @@ def test_an_import_stops_if_its_store_is_moved(imported, study, tmp_path):
     with pytest.raises(sensedrift.SensedriftError, match="no store"):
         imported({"1851.txt": tale("June")}, progress=move)
     assert not study.store.exists
+
+
+def test_a_new_row_that_only_begins_like_a_deleted_one_inherits_nothing(imported, study):
+    kept = (1850, tale("May"))
+    imported(
+        {"a.csv": table(kept, (1860, "To the Editor. The gold mine has been flooded for weeks."))}
+    )
+    study.leave_out(study.documents().column("id")[1])
+    imported({"a.csv": table(kept, (1955, "To the Editor. May I protest against parking meters?"))})
+    assert study.documents().column("status") == [None, None]

@@ -113,3 +113,12 @@ def test_one_gold_file_lies_beside_the_published_clusters(study, tmp_path):
         "gold",
         "published",
     ]
+
+
+def test_the_first_round_s_sheet_may_lie_beside_the_second_s(study, answer, tmp_path):
+    study.graph_sample(["bank"], strategy="guided", pairs=66)
+    answer("kim", [4] * 66)
+    first = (tmp_path / "answers.csv").rename(tmp_path / "first.csv")
+    study.graph_sample(["bank"], strategy="random", pairs=66)
+    second = wug_data.write(tmp_path / "second.csv", first.read_text().replace("\t4\t", "\t1\t", 1))
+    assert [study.import_wug([first, second]).judgments for _ in range(2)] == [66, 0]

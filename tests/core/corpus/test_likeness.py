@@ -1,0 +1,18 @@
+from sensedrift.core.compounds.twins import successors
+from sensedrift.core.corpus.likeness import alike
+from sensedrift.core.span import Span
+
+ROSE = "The gold mine rose in the first quarter of the year."
+FELL = "The gold mine fell in the thrid quarter of the year."
+
+
+def test_the_closest_text_is_paired_first():
+    new = {"new": FELL.replace("thrid", "third")}
+    assert alike({"rose": ROSE}, new) == {"rose": "new"}
+    assert alike({"rose": ROSE, "fell": FELL}, new) == {"fell": "new"}
+
+
+def test_of_two_copies_the_one_of_the_same_year_has_the_successor():
+    span = Span(ROSE, 4, 13)
+    assert successors([(span, 1860), (span, 1865)], [(span, 1865)]) == {1: 0}
+    assert successors([(span, 1860)], [(span, 1960)]) == {0: 0}
