@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from sensedrift.core.compounds.inflection import noun_forms
@@ -31,7 +32,7 @@ def pattern(name: str, head: str | None, language: str, added: Sequence[str] = (
     extra = tuple(literal(form, language) for form in added)
     if bare(name) != name:
         tagged = (literal(name, language), *extra)
-        return Pattern(tagged, otherwise=pattern(bare(name), head, language))
+        return Pattern(tagged, otherwise=pattern(bare(name), head, language, added))
     words = _words(name, head, language)
     if len(words) < 2:
         variants = list(_plain(name, language))
@@ -63,9 +64,11 @@ def _plain(word: str, language: str) -> Iterator[Variant]:
 def _words(name: str, head: str | None, language: str) -> list[str]:
     words = parts(name)
     if len(words) == 1 and head:
-        word, ending = modernised(words[0], language).lower(), modernised(head, language).lower()
-        if word.endswith(ending) and word != ending:
-            return [word.removesuffix(ending), ending]
+        # As written too, since modernising takes the h out of Bluthund as out of Thier.
+        for spelled in (partial(modernised, language=language), str):
+            word, ending = spelled(words[0]).lower(), spelled(head).lower()
+            if word.endswith(ending) and word != ending:
+                return [word.removesuffix(ending), ending]
     return words
 
 

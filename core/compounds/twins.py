@@ -33,14 +33,16 @@ def twins(
     sides = [_sides(span) for span, _ in found]
     near: dict[tuple[int, str], list[int]] = defaultdict(list)
     for index, (before, after) in enumerate(sides):
-        short = len(before) < _BEFORE and len(after) < _AFTER
-        for key in [(2, "")] if short else [(0, before[:_BEFORE]), (1, after[:_AFTER])]:
+        for key in (
+            [(2, "")] if _is_short(before, after) else [(0, before[:_BEFORE]), (1, after[:_AFTER])]
+        ):
             near[key].append(index)
     pairs: dict[int, int] = {}
     taken: set[int] = set()
     for index, (span, year) in enumerate(judged):
         own = _sides(span)
         others = {*near[0, own.before[:_BEFORE]], *near[1, own.after[:_AFTER]], *near[2, ""]}
+        others = set(range(len(found))) if _is_short(*own) else others
         distances = {
             other: abs(year - (found[other][1] or year)) if year else 0
             for other in sorted(others - taken)
@@ -83,6 +85,11 @@ def _reworded(old: _Dated, new: _Dated) -> dict[int, int]:
 
 def _texts(uses: _Dated) -> dict[int, str]:
     return {index: _marked(span) for index, (span, _) in uses.items()}
+
+
+def _is_short(before: str, after: str) -> bool:
+    """Too short for either key that a longer context is looked up by."""
+    return len(before) < _BEFORE and len(after) < _AFTER
 
 
 def _marked(span: Span) -> str:

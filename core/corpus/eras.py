@@ -31,6 +31,7 @@ def parse_eras(texts: Iterable[str], groupings: Collection[str] = ()) -> list[Er
 
 def words_of(line: str) -> list[str]:
     """The eras in one typed line, whatever spaces surround `=` and the dashes."""
+    line = re.sub(r"(?<=[\ds])\s+to\s+(?=\d)", "-", line)
     return re.sub(r"\s*([=‐–—−-])\s*", r"\1", line).replace(",", " ").replace(";", " ").split()
 
 

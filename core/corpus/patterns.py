@@ -77,7 +77,7 @@ class Pattern:
     unjoined: bool = False
     """Whether a hyphen that ties a match to another word rules it out."""
     otherwise: "Pattern | None" = None
-    """What to look for if the corpus has no match at all."""
+    """What to look for if the corpus has no match of the first variant."""
 
 
 @lru_cache(maxsize=1024)

@@ -98,6 +98,8 @@ class _Search:
         self._found: dict[tuple[Slot, ...], Places] = {}
 
     def hits(self, pattern: Pattern) -> Hits:
+        if pattern.otherwise and not len(self._starts(*pattern.variants[0].slots)):
+            return self.hits(pattern.otherwise)
         variants = sorted(pattern.variants, key=lambda variant: -len(variant.slots))
         starts = [self._starts(*variant.slots) for variant in variants]
         sizes = [len(found) for found in starts]
@@ -110,7 +112,7 @@ class _Search:
         if pattern.unjoined:
             found = found[~among(found.places - 1, self._starts(JOINED))]
             found = found[~among(found.places + found.lengths, self._starts(JOINED))]
-        return self.hits(pattern.otherwise) if pattern.otherwise and not len(found) else found
+        return found
 
     def _starts(self, *slots: Slot) -> Places:
         """Many compounds begin alike, and share the search for their modifier and its hyphen."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from sensedrift.core.compounds.naming import Request
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress
@@ -75,8 +76,11 @@ class DiscoverScreen(TableScreen):
             await self._add(names)
 
     async def _add(self, names: Sequence[str]) -> None:
-        await self.explorer.call(targets.add_targets, names, self.explorer.dataset)
         table, added = self.view.table, set(names)
+        # With their parts, which for some only the corpus shows.
+        listed = table.select(["compound", "modifier", "head"]).rows
+        wanted = [Request(*row) for row in listed if row[0] in added]
+        await self.explorer.call(targets.add_requested, wanted, self.explorer.dataset)
         rows = [(row[0], row[1] or row[0] in added, *row[2:]) for row in table.rows]
         self.show_table(replace(table, rows=rows))
         self.explorer.say(

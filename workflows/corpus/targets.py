@@ -36,7 +36,12 @@ def add_targets(
     progress: Progress = silent,
 ) -> Table:
     """Find words and compounds in all their forms. `builtin` is `paper-en` or `paper-de`."""
-    wanted = requested(names, file, builtin)
+    return add_requested(store, requested(names, file, builtin), dataset, progress)
+
+
+def add_requested(
+    store: Store, wanted: Sequence[Request], dataset: str | None, progress: Progress = silent
+) -> Table:
     with store.read() as db:
         chosen = corpus_of(db, dataset)
         known = by_identity(targets.listed(db, chosen.id), chosen.language)

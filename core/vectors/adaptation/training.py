@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +53,9 @@ def adapt(
         with FileLock(work / "lock", timeout=0):
             digest = write_pieces(model, corpus, pieces)
             training, held_out = _split(pieces, plan, model)
-            _claim(work, {"model": model.revision, "corpus": digest, **asdict(plan)})
+            cards = torch.cuda.device_count() if device == "cuda" else 1  # Each takes a batch.
+            recipe = {"model": model.revision, "corpus": digest, "number_of_cards": cards}
+            _claim(work, recipe | asdict(plan))
             trainer = make_trainer(model, plan, device, work, training)
             return _train(trainer, model, held_out, folder, budget, progress)
     except Timeout as error:
@@ -75,6 +78,8 @@ def make_trainer(model: Model, plan: Plan, device: str, work: Path, sequences: A
         model.folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
     )
     predict_hidden_places_only(network)
+    # BERT's own files say gamma and beta, and the Trainer would skip those in a checkpoint.
+    network.save_pretrained = partial(network.save_pretrained, save_original_format=False)
     tokenizer = transformers.AutoTokenizer.from_pretrained(model.folder, trust_remote_code=False)
     precision = "fp32" if device == "mps" else devices.pick_precision(device)
     if device.startswith("cuda:"):

@@ -1,4 +1,4 @@
-from sensedrift.core.compounds.twins import successors
+from sensedrift.core.compounds.twins import successors, twins
 from sensedrift.core.corpus.likeness import alike
 from sensedrift.core.span import Span
 
@@ -16,3 +16,11 @@ def test_of_two_copies_the_one_of_the_same_year_has_the_successor():
     span = Span(ROSE, 4, 13)
     assert successors([(span, 1860), (span, 1865)], [(span, 1865)]) == {1: 0}
     assert successors([(span, 1860)], [(span, 1960)]) == {0: 0}
+
+
+def test_a_short_context_meets_the_longer_sentence_that_holds_it():
+    short = Span("The gold mine was shut down in May.", 4, 13)
+    long = Span(
+        "He told us all at the gate: The gold mine was shut down in May; so we left.", 32, 41
+    )
+    assert twins([(short, 1851)], [(long, 1851)]) == {0: 0}

@@ -1,8 +1,10 @@
+import shutil
+
 import numpy as np
 import pytest
 import torch
 import transformers
-from safetensors.numpy import load_file
+from safetensors.numpy import load_file, save_file
 
 from benchmarks.random_model import save_random_model
 from sensedrift.core.errors import SensedriftError
@@ -40,7 +42,13 @@ def test_training_lowers_held_out_loss_and_leaves_a_usable_model(tiny_model, tmp
 
 
 def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path):
-    model, paused, whole = locate(tiny_model), tmp_path / "paused", tmp_path / "whole"
+    folder = shutil.copytree(tiny_model, tmp_path / "bert")
+    tensors = {  # under the names that bert-base-uncased has for them
+        name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): tensor
+        for name, tensor in load_file(folder / "model.safetensors").items()
+    }
+    save_file(tensors, folder / "model.safetensors", {"format": "pt"})
+    model, paused, whole = locate(folder), tmp_path / "paused", tmp_path / "whole"
     assert adapt(model, CORPUS, paused, PLAN, Budget(minutes=1e-9), "cpu").steps == 1
     assert adapt(model, CORPUS, paused, PLAN, Budget(steps=4), "cpu").steps == 4
     adapt(model, CORPUS, whole, PLAN, Budget(steps=4), "cpu")

@@ -389,3 +389,16 @@ def test_a_german_compound_has_one_lemma_and_its_head_no_verbs(imported, study, 
         found = uses.of_target(db, targets.choose(db, dataset, ["Bildhauer"])[0].id)
     assert [span.word for span in lemmas.lemmatised(store, dataset, found)] == ["Bildhauer"] * 2
     assert {row["name"]: row["uses"] for row in study.family("Eifersucht")}["Sucht"] == 1
+
+
+def test_an_added_form_joins_those_of_a_name_with_a_tag(imported, study, written):
+    imported({"1850.txt": "Two planes and an aeroplane."})
+    study.add_targets("plane_nn")
+    study.include("plane_nn", "aeroplane")
+    assert written("plane_nn") == ["planes", "aeroplane"]
+
+
+def test_a_german_compound_with_th_at_its_joint_has_its_hyphenated_uses(imported, study, written):
+    imported({"1850.txt": "Der Bluthund und der Blut-Hund."}, "de")
+    study.add_targets("Bluthund")
+    assert written("Bluthund") == ["Bluthund", "Blut-Hund"]
