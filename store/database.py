@@ -168,7 +168,7 @@ class Store:
     def _open_failure(self, error: duckdb.Error) -> SensedriftError:
         if "Permission denied" in str(error) or "Read-only file system" in str(error):
             return self._write_failure(error)
-        if "WAL" in str(error):
+        if "WAL" in str(error) and self._journal.exists():
             return SensedriftError(
                 f"{self._journal}, left by a write that was killed, does not fit {self.path.name}.",
                 "If you have restored or replaced the store since, delete that file.",

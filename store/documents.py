@@ -119,13 +119,15 @@ def update(db: Connection, dataset_id: int, ids: Sequence[int], **fields: object
 
 
 def unify_spellings(db: Connection, dataset_id: int) -> None:
-    """*LEE* and *Lee.* are the author *Lee*: the commonest spelling stands for all."""
+    """*LEE* and *Lee.* are the author *Lee*: a corrected spelling, else the commonest, wins."""
     for field in RESTRICTED_BY:
         loose = _LOOSE(field)
         db.execute(
             f"UPDATE documents SET {field} = usual FROM (SELECT {loose} AS loose, "
-            f"first({field} ORDER BY times DESC, length({field}), {field} DESC) AS usual FROM "
-            f"(SELECT {field}, count(*) AS times FROM documents WHERE dataset_id = $1 GROUP BY 1) "
+            f"first({field} ORDER BY own DESC, times DESC, length({field}), {field} DESC) "
+            "AS usual FROM "
+            f"(SELECT {field}, count(*) AS times, bool_or(corrected) AS own FROM documents "
+            "WHERE dataset_id = $1 GROUP BY 1) "
             f"GROUP BY 1) WHERE dataset_id = $1 AND {loose} = loose AND {field} <> usual",
             [dataset_id],
         )

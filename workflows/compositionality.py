@@ -18,7 +18,7 @@ from sensedrift.store.parts import PartSimilarity
 from sensedrift.store.runs import Run
 from sensedrift.workflows.selection import MIXED, mixed, warnings, with_results
 lazy from sensedrift.core.evaluation.measures import spearman
-lazy from sensedrift.workflows.corpus.companions import COMPANION_USES, constituents, parts_of
+lazy from sensedrift.workflows.corpus.companions import constituents, parts_of
 lazy from sensedrift.workflows.recipes import Recipes
 lazy from sensedrift.workflows.recipes.sample import sampled_uses
 
@@ -44,7 +44,7 @@ def measure(
                     f"The result of '{target.name}' is out of date with the eras or its uses.",
                     "Run it again first.",
                 )
-    wanted = dict.fromkeys(parts_of(target for target, _ in due), COMPANION_USES)
+    wanted = dict.fromkeys(parts_of(target for target, _ in due), 0)
     stored = constituents(store, due[0][1].dataset, wanted, progress) if due else {}
     for done, (target, record) in enumerate(due):
         progress(f"embedding the parts of {target.name}", done, len(due))

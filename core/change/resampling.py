@@ -26,11 +26,12 @@ class Blocks:
     `voices` weighs the same uses so that each unit counts once. Tests need that: weighted by uses,
     one prolific author stands out further in an era of short documents than in a random deal.
     Blocks must also be alike in size to be dealt. So beside an era that is too small to be
-    bundled, only as many units of each bundle have a voice.
+    bundled, `tested` has the voices of only as many units of each bundle.
     """
 
     members: np.ndarray
     voices: np.ndarray
+    tested: np.ndarray
     split: int
 
     @classmethod
@@ -40,15 +41,16 @@ class Blocks:
         counts = [int(era.max()) + 1 for era in eras]
         bundle = math.ceil(sum(counts) / _MOST_BLOCKS)
         sizes = [max(1, min(bundle, count // _FEWEST_BUNDLES)) for count in counts]
-        blocks, weights, first = [], [], 0
+        blocks, heard, first = [], [], 0
         for era, count, size in zip(eras, counts, sizes, strict=True):
             turn, block = np.divmod(random.permutation(count)[era], count // size)
             blocks.append(first + block)
-            weights.append(((size == min(sizes)) | (turn < min(sizes))) / np.bincount(era)[era])
+            heard.append((size == min(sizes)) | (turn < min(sizes)))
             first += count // size
         members = membership(np.concatenate(blocks), first)
-        voices = members * np.concatenate(weights).astype(np.float32)
-        return cls(members, voices, counts[0] // sizes[0])
+        voices = members / np.concatenate([np.bincount(era)[era] for era in eras], dtype=np.float32)
+        tested = voices if sizes[0] == sizes[1] else voices * np.concatenate(heard)
+        return cls(members, voices, tested, counts[0] // sizes[0])
 
     def deals(self, random: np.random.Generator) -> Eras:
         """The eras as they are, and then the blocks dealt to them at random."""

@@ -41,15 +41,17 @@ def assess(
     random = rng(seed, "evidence")
     blocks = Blocks.of(early_units, late_units, random)
     deals, draws, members = blocks.deals(random), blocks.draws(random), blocks.members
-    shifts = _shifts(differences, blocks.voices, deals)
+    whole = shifts = _shifts(differences, blocks.tested, deals)
+    if blocks.tested is not blocks.voices:
+        whole = _shifts(differences, blocks.voices, (deals[0][:1], deals[1][:1]))
     changes = _changes(members @ differences @ members.T, members.sum(1), draws, discount)
-    dealt, drawn = _distances(rows, blocks.voices, deals), _distances(rows, members, draws)
+    dealt, drawn = _distances(rows, blocks.tested, deals), _distances(rows, members, draws)
     return change, Evidence(
         uses,
         units,
         *interval(change, changes, 1.0 if standardised else 2.0),
         p_value(shifts),
-        float(shifts[0]),
+        float(whole[0]),
         *interval(apd(early, late), drawn[0], 2.0),
         p_value(dealt[0]),
         *interval(prt(early, late), drawn[1], 2.0),
@@ -71,7 +73,7 @@ def jsd_evidence(
     blocks = Blocks.of(early_units, late_units, random)
     senses = np.concatenate([early[early >= 0], late[late >= 0]])
     marks = membership(senses, senses.max() + 1).T.astype(float)
-    counts, voices = blocks.members @ marks, blocks.voices @ marks
+    counts, voices = blocks.members @ marks, blocks.tested @ marks
     observed = jsd_rows(counts[: blocks.split].sum(0), counts[blocks.split :].sum(0))
     dealt = jsd_rows(*(era @ voices for era in blocks.deals(random)))
     drawn = jsd_rows(*(era @ counts for era in blocks.draws(random)))

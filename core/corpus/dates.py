@@ -38,7 +38,8 @@ def year_in_name(name: PurePosixPath) -> int | None:
         return _only(years)
     # In 1850/article_1955.txt, the second may be a serial number.
     folders = {int(part) for part in name.parent.parts if re.fullmatch(r"1[4-9]\d\d|20\d\d", part)}
-    return _only(years | folders)
+    decades = {year // 10 * 10 for year in years}
+    return _only(years | (folders - decades))
 
 
 def _only(years: set[int]) -> int | None:

@@ -11,12 +11,13 @@ from sensedrift.core.files.tables import column_key
 
 # Each in order of preference.
 TEXT = ("text", "full_text", "fulltext", "body", "content", "sentence", "context", "inhalt", "satz")
-YEAR = (
+DATE = (
     *("firstpublication", "first_publication", "year", "jahr", "datecreated", "date_created"),
     *("publication_year", "pub_year", "date", "datum", "publication_date", "pub_date", "pubdate"),
-    *("published", "published_at", "datefrom", "created", "created_at", "timestamp"),
+    *("published", "published_at", "datefrom"),
     *("erscheinungsjahr", "entstehungsjahr", "year_of_publication"),
 )
+YEAR = (*DATE, "created", "created_at", "timestamp")  # These may be those of a crawl.
 TITLE = ("title", "titel", "headline", "fname", "id", "textid", "text_id", "doc_id")
 AUTHOR = (
     *("author", "authors", "autor", "autorin", "autoren", "verfasser", "verfasserin"),
@@ -25,7 +26,6 @@ AUTHOR = (
 GENRE = ("genre", "text_type", "texttype", "textsorte", "gattung", "category", "rubrik", "section")
 GROUPING = ("grouping", "era", "period")
 LANGUAGE = ("language", "lang", "sprache")
-DETAILS = (YEAR, TITLE, AUTHOR, GENRE, GROUPING, LANGUAGE)
 _MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 """What R, pandas, SQL and spreadsheets write for an empty cell."""
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import reduce
 from itertools import chain
 from operator import itemgetter
 
@@ -24,15 +25,14 @@ def alike[A, B](old: Mapping[A, str], new: Mapping[B, str]) -> dict[A, B]:
 
     A text is compared only with the few that share the most of its rarest words.
     """
-    holders = defaultdict[str, list[B]](list)
-    for other, text in new.items():
+    others, holders = [*new], defaultdict[str, set[int]](set)
+    for place, text in enumerate(new.values()):
         for word in _words(text):
-            holders[word].append(other)
+            holders[word].add(place)
     close = []
     for one, text in old.items():
         rarest = sorted((holders[word] for word in _words(text) if word in holders), key=len)
-        shared = Counter(chain(*(keys[:_MOST_HOLDERS] for keys in rarest[:_RAREST_WORDS])))
-        for other, _ in shared.most_common(_CANDIDATES):
+        for other in map(others.__getitem__, _candidates(rarest)):
             matcher = SequenceMatcher(None, new[other], text)
             if matcher.quick_ratio() >= _ALIKE and (ratio := matcher.ratio()) >= _ALIKE:
                 close.append((ratio, one, other))
@@ -42,6 +42,14 @@ def alike[A, B](old: Mapping[A, str], new: Mapping[B, str]) -> dict[A, B]:
             pairs[one] = other
             taken.add(other)
     return pairs
+
+
+def _candidates(rarest: Sequence[set[int]]) -> list[int]:
+    """Those with most of a text's rare words and, for formulaic text, with nearly all its words."""
+    rare = [places for places in rarest[:_RAREST_WORDS] if len(places) <= _MOST_HOLDERS]
+    found = {place for place, _ in Counter(chain(*rare)).most_common(_CANDIDATES)}
+    common = reduce(lambda some, more: some & more or some, rarest) if rarest else set()
+    return sorted(found.union(sorted(common)[:_CANDIDATES]))
 
 
 def _words(text: str) -> list[str]:

@@ -62,14 +62,15 @@ def column_key(name: str) -> str:
 def find_header(text: str, wanted: Wanted) -> Header | None:
     """The first line near the top that has the wanted columns."""
     choices = [{column_key(n) for n in ([w] if isinstance(w, str) else w)} for w in wanted]
-    lines = islice(io.StringIO(text[: 2**20], newline=""), _HEADER_WITHIN_LINES)
+    lines = [*islice(io.StringIO(text[: 2**20], newline=""), _HEADER_WITHIN_LINES)]
     signs = {key.partition("_")[0] for key in choices[0]} if choices else {""}
     for number, line in enumerate(lines, 1):
         if not any(map(line.casefold().__contains__, signs)):  # most prose, at little cost
             continue
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if number > 1 and any(name.strip().isdecimal() for name in names):
+            below = any(above.count(separator) == len(names) - 1 for above in lines[: number - 1])
+            if below and any(name.strip().isdecimal() for name in names):
                 continue  # a row, one of whose cells says "Text"
             if all(choice.intersection(map(column_key, names)) for choice in choices):
                 return Header(number, separator, [name.strip() for name in names])

@@ -62,3 +62,13 @@ async def test_saving_the_eras_keeps_a_restriction_to_two_joint_authors(explore,
     async with explore() as user:
         await user.press("e", "enter")
     assert planted.sql("SELECT value FROM restrictions").rows == [("Lee; Ray",)]
+
+
+async def test_undo_follows_a_target_that_its_edit_took_out_of_the_list(explore, ran):
+    ran.rename_sense("pocket book", "A", "wallet")
+    async with explore() as user:
+        await pick(user, "f", "several senses")
+        await user.press("enter", "j", "m", "enter")
+        assert user.app.main.needed.target == "pocket book"
+        await user.press("u")
+    assert (len(ran.edits("gold mine")), len(ran.edits("pocket book"))) == (0, 1)

@@ -168,8 +168,9 @@ class MainScreen(Page, inherit_bindings=False):
         self._list_pane.entitle(self.targets.heading)
         if row and place.dataset and self.desk.datasets:  # not yet, for the list of last time
             if row.target != place.target:
+                if any(place.target == listed.target for listed in self.targets.rows):
+                    self.edited.clear()  # Else the edit itself took it out of a filtered list.
                 place.target, place.cell, place.sentence = row.target, [0, 0], None
-                self.edited.clear()
             asked = (row.target, place.dataset, place.run, place.eras)
             self.explorer.reader.recall(self, self._show_target, read_senses, *asked)
         self.repaint_bars()

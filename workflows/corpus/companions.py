@@ -42,19 +42,31 @@ def parts_of(compounds: Iterable[Target], sides: Sequence[Side] = SIDES) -> list
 
 
 def constituents(
-    store: Store, dataset: Dataset, per_era: Mapping[Part, int], progress: Progress = silent
+    store: Store, dataset: Dataset, further: Mapping[Part, int], progress: Progress = silent
 ) -> dict[Part, Target]:
-    """Each part with up to so many uses outside its compound. Empty without a corpus."""
+    """Each part with a sample of its uses outside its compound. Empty without a corpus.
+
+    So many `further` uses an era are drawn for each compound by itself, so that these differ.
+    """
     shelf = study_shelf(store, dataset)
-    parts = sorted(per_era, key=attrgetter("word")) if len(shelf.ids) else []
+    parts = sorted(further, key=attrgetter("word")) if len(shelf.ids) else []
     found = zip(parts, outside(store, dataset, parts, shelf), strict=True)
-    drawn = [shelf.sample(hits, per_era[part], 0) for part, hits in found]
+    drawn = [_drawn(shelf, hits, further[part], part.compound.id) for part, hits in found]
     words = [_constituent(dataset, part) for part in parts]
     for group in collecting.grouped(drawn):
         progress("finding the parts' uses", group.start, len(parts))
         fits = [as_noun(part.word, dataset) for part in parts[group]]
         keep(store, shelf, words[group], drawn[group], fits)
     return dict(zip(parts, words, strict=True))
+
+
+def _drawn(shelf: Shelf, hits: Hits, further: int, seed: int) -> Hits:
+    usual = shelf.sample(hits, COMPANION_USES, 0)
+    if not further:
+        return usual
+    return hits[
+        np.isin(hits.places, np.append(usual.places, shelf.sample(hits, further, seed).places))
+    ]
 
 
 def _constituent(dataset: Dataset, part: Part) -> Target:

@@ -17,7 +17,7 @@ from sensedrift.store.revisions import Overlap, Stored
 from sensedrift.workflows.corpus.summary import CorpusImport
 
 _CORRECTED = ("year", "title", "author", "genre")
-_FEWEST_COMPARED, _MOST_COMPARED = 40, 190
+_TELLING, _MOST_COMPARED = 40, 190
 """Letters of a row's start. Of a longer text, difflib would ignore the common ones."""
 _SHORT_WORK = 300
 """In tokens. An edit may touch every sentence of a shorter one."""
@@ -225,15 +225,15 @@ def _reworded(
     ids = {d: range(d.first_sentence, d.first_sentence + d.sentences)[:5] for d in (*olds, *news)}
     read = sentences.by_id(db, [*chain(*ids.values())])
 
-    def starts(some: list[Stored]) -> dict[Stored, str]:
-        texts = {one: " ".join(read[key].text for key in ids[one]) for one in some}
-        return {
-            one: text[:_MOST_COMPARED]
-            for one, text in texts.items()
-            if len(text) >= _FEWEST_COMPARED
-        }
-
-    return [Overlap(*pair, 0) for pair in alike(starts(olds), starts(news)).items()]
+    texts = {
+        one: " ".join(read[key].text for key in keys)[:_MOST_COMPARED] for one, keys in ids.items()
+    }
+    pairs = alike({old: texts[old] for old in olds}, {new: texts[new] for new in news})
+    return [
+        Overlap(old, new, 0)
+        for old, new in pairs.items()
+        if len(texts[old]) >= _TELLING or old.details.year == new.details.year
+    ]
 
 
 def _shared(found: Sequence[Overlap]) -> int:

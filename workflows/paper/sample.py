@@ -90,11 +90,14 @@ def _companions(
     else:
         with store.read() as db:
             counts = uses.counts(db, dataset.id)
-        wanted = Counter[str]()
-        for p in parts:
-            wanted[p.word] += mode.draws * max(counts.get(p.compound.id, {}).values(), default=0)
-        per_era = {p: max(min(most, wanted[p.word]), COMPANION_USES) for p in parts}
-        words = {p: [w] for p, w in constituents(store, dataset, per_era, progress).items()}
+        wanted = {
+            p: mode.draws * max(counts.get(p.compound.id, {}).values(), default=0) for p in parts
+        }
+        together = Counter[str]()
+        for part, count in wanted.items():
+            together[part.word] += count
+        further = {p: min(most, n) * (together[p.word] > COMPANION_USES) for p, n in wanted.items()}
+        words = {p: [w] for p, w in constituents(store, dataset, further, progress).items()}
     for part, group in words.items():
         found[part.compound.id] = [own.get(loose(word.name), word) for word in group]
     return found

@@ -47,15 +47,15 @@ def _json_records(source: Source, options: Options) -> Iterator[Record]:
                     f"{source.label}, line {number}: this is no JSON object or array of them.",
                     "Give each text as one object on a line of its own.",
                 )
-            yield _flattened(record)
+            yield _flattened(record, options)
 
 
-def _flattened(record: Record) -> Record:
-    """Nested fields give only the details that the record itself lacks."""
-    own = {column_key(key) for key, value in record.items() if value is not None}
-    settled = {name for names in fields.DETAILS if own.intersection(names) for name in names}
+def _flattened(record: Record, options: Options) -> Record:
+    """A nested year, such as an edition's, must not overrule the record's own date."""
+    dated = any(value and column_key(key) in fields.DATE for key, value in record.items())
+    unwanted = fields.YEAR if dated and not options.year_column else ()
     nested = [value for value in record.values() if isinstance(value, dict)]
-    found = {k: v for part in nested for k, v in part.items() if column_key(k) not in settled}
+    found = {k: v for part in nested for k, v in part.items() if column_key(k) not in unwanted}
     return {**found, **record}
 
 
@@ -99,8 +99,8 @@ def _documents(records: Iterable[Record], source: Source, options: Options) -> I
         for detail, name in options.columns.items() if number == 0 else ():
             if column_key(name) not in record:
                 raise _no_column(source, record, name, f"--{detail}-column")
-        texts = (fields.written(record.pop(name), "\n") for name in names if name in record)
-        if text := next(filter(None, texts), ""):
+        cells = (record[name] for name in names if record.get(name) is not None)
+        if text := fields.written(next(cells, None), "\n"):
             details = fields.details_from(record, options.columns)
             yield from in_parts(details, sentences_of(text, options.language))
 

@@ -33,7 +33,7 @@ def read(source: Source, options: Options) -> Iterator[Document]:
         text = work.find("{*}text")
         runs = _runs(text)
         tagged = any(w.get("lemma") or w.get("pos") or w.get("norm") for w in _words(text))
-        if tagged or not _spaced(text):
+        if tagged or (not _spaced(text) and _mostly_words(text)):
             found = _annotated(runs, text)
         else:
             lines = [_lines("".join(map(_written, run))) for run in runs]
@@ -49,6 +49,10 @@ def _spaced(text: Element) -> bool:
     """Whether the file has white space between its word elements, or hardly any of those."""
     gaps = [bool(word.tail) for word in _words(text)]
     return len(gaps) < 2 or sum(gaps) > len(gaps) / 3 or text.find(".//{*}c") is not None
+
+
+def _mostly_words(text: Element) -> bool:
+    return 2 * sum(len(xml.text(word)) for word in _words(text)) > len(xml.text(text))
 
 
 def _runs(text: Element) -> list[Run]:

@@ -1,6 +1,7 @@
 """A set of WUG, DURel or PhiTag files as one checked batch."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -96,8 +97,9 @@ def _new_uses(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[Wug
 def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> Iterator[Judgment]:
     """A pair that was asked once has one answer from each person, however many copies came back."""
     answers: dict[object, Judgment] = {}
+    later: set[frozenset[object]] = set()
     for file in files:
-        again, differing = [], set()
+        again, differing = defaultdict[str, list[Judgment]](list), set()
         for new in judgments.read_judgments(file, lookup, problems):
             if new.planned_round is None:
                 yield new
@@ -106,7 +108,7 @@ def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> 
             if (old := answers.setdefault(key, new)).sheet == new.sheet:
                 yield new
             elif not lookup.asked_once(new.lemma, new.first, new.second):
-                again.append(new)
+                again[new.annotator].append(new)
                 differing |= {new.annotator} if old.value != new.value else set()
             elif old.value != new.value:
                 raise SensedriftError(
@@ -115,7 +117,10 @@ def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> 
                     "Import the corrected sheet without the other. It replaces earlier answers.",
                 )
         # A sheet that differs is no copy but another round's, and its unchanged answers count too.
-        yield from (new for new in again if new.annotator in differing)
+        for name in sorted(differing):
+            sheet = frozenset((name, j.lemma, j.first, j.second, j.value) for j in again[name])
+            yield from () if sheet in later else again[name]
+            later.add(sheet)
 
 
 def _use_finder(file: WugFile, lookup: Lookup) -> Callable[[Row], WugUse]:

@@ -326,6 +326,8 @@ def tei(source, text):
         ("a.csv", "year,date_created,text\n1850,2021-03-04,A.\n", 1850, None),
         ("a.csv", "year,date,author,lang,text\nNA,1850-01-02,NA,NA,A.\n", 1850, None),
         ("a.jsonl", '{"date": "1850-02-03", "edition": {"year": 1998}, "text": "A."}', 1850, None),
+        ("a.jsonl", '{"created": "2023-04-01", "meta": {"year": 1850}, "text": "A."}', 1850, None),
+        ("a.csv", "Letters\nyear,text,1\n1850,A.,x\n", 1850, None),
         ("a.jsonl", '{"authors": ["Lee", "Ray"], "text": null, "body": ["A."]}', None, "Lee; Ray"),
     ],
 )
@@ -339,6 +341,7 @@ def test_details_are_never_taken_from_the_wrong_field(read, name, content, year,
     [
         ("a.xml", tei("", 'A high<pb break="no"/>\n<lb break="no"/>way.'), "A highway."),
         ("a.xml", tei("", "<w>A</w><w>gold</w><w>mine</w><pc>.</pc>"), "A gold mine."),
+        ("a.xml", tei("", "A <hi><w>a</w></hi> <hi><w>b</w></hi> high<pb/>way."), "A a b highway."),
         ("a.txt", "Her son-\nin-law is a man-of-\nwar.", "Her son-in-law is a man-of-war."),
     ],
 )

@@ -1,3 +1,5 @@
+from itertools import product
+
 from sensedrift.core.compounds.twins import successors, twins
 from sensedrift.core.corpus.likeness import alike
 from sensedrift.core.span import Span
@@ -24,3 +26,12 @@ def test_a_short_context_meets_the_longer_sentence_that_holds_it():
         "He told us all at the gate: The gold mine was shut down in May; so we left.", 32, 41
     )
     assert twins([(short, 1851)], [(long, 1851)]) == {0: 0}
+
+
+def test_formulaic_texts_find_their_own_correction():
+    words = product(
+        ["Ann", "Ben", "Cem", "Dan"], *(["x1 x2 x3 x4".replace("x", c).split() for c in "abcd"])
+    )
+    old = {key: f"Paid to tbe mine by {' '.join(own)}" for key, own in enumerate(words)}
+    new = {key: text.replace("tbe", "the") for key, text in old.items()}
+    assert alike(old, new) == {key: key for key in old}

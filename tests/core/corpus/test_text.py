@@ -65,6 +65,7 @@ def test_a_doubtful_date_has_no_year(date):
         ("fic_1817_1999.txt", 1817),
         ("1850/novel.txt", 1850),
         ("1850/article_1955.txt", None),
+        ("1850/novel_1853.txt", 1853),
         ("2024/1850-novel.txt", 1850),
         ("1850s/novel.txt", None),
         ("letters_1850_1862.txt", None),

@@ -121,4 +121,5 @@ def test_the_first_round_s_sheet_may_lie_beside_the_second_s(study, answer, tmp_
     first = (tmp_path / "answers.csv").rename(tmp_path / "first.csv")
     study.graph_sample(["bank"], strategy="random", pairs=66)
     second = wug_data.write(tmp_path / "second.csv", first.read_text().replace("\t4\t", "\t1\t", 1))
-    assert [study.import_wug([first, second]).judgments for _ in range(2)] == [66, 0]
+    copy = wug_data.write(tmp_path / "second (2).csv", second.read_text())
+    assert [study.import_wug([first, second, copy]).judgments for _ in range(2)] == [66, 0]
