@@ -1,6 +1,7 @@
 """Writing what an import has read."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -123,17 +124,18 @@ def finish_files(db: Connection, dataset_id: int, files: Sequence[File]) -> None
         "source": [file.source.label for file in files],
         "fingerprint": [file.fingerprint for file in files],
     }
+    forget_files(db, dataset_id, [file.source.label for file in files])
     with staged(db, "incoming", columns):
-        db.execute(
-            "DELETE FROM corpus_files WHERE dataset_id = ? "
-            "AND source IN (SELECT source FROM incoming)",
-            [dataset_id],
-        )
         db.execute("INSERT INTO corpus_files SELECT ?, * FROM incoming", [dataset_id])
 
 
-def forget_file(db: Connection, dataset_id: int, source: str) -> None:
-    db.execute("DELETE FROM corpus_files WHERE dataset_id = ? AND source = ?", [dataset_id, source])
+def forget_files(db: Connection, dataset_id: int, sources: Collection[str]) -> None:
+    if sources:
+        db.execute(
+            "DELETE FROM corpus_files WHERE dataset_id = ? "
+            """AND source IN (SELECT unnest(from_json(?, '["VARCHAR"]')))""",
+            [dataset_id, json.dumps([*sources])],
+        )
 
 
 def unfinished(db: Connection, dataset_id: int) -> int | None:
@@ -143,6 +145,6 @@ def unfinished(db: Connection, dataset_id: int) -> int | None:
 
 
 def set_unfinished(db: Connection, dataset_id: int, since: int | None) -> None:
-    forget_file(db, dataset_id, _UNFINISHED)
+    forget_files(db, dataset_id, [_UNFINISHED])
     if since is not None:
         db.execute("INSERT INTO corpus_files VALUES (?, ?, ?)", [dataset_id, _UNFINISHED, since])

@@ -1,6 +1,7 @@
 -- No keys are declared: DuckDB's indexes slow every bulk insert, and one writer at a time
 -- checks what it needs to under the lock.
 
+-- The format, the last run's number, each data set's latest grid, and the marks of marks.py.
 CREATE TABLE meta (key TEXT NOT NULL, value TEXT NOT NULL);
 
 CREATE TABLE datasets (

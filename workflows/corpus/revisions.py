@@ -40,6 +40,7 @@ class Revisions:
         self._elsewhere: dict[int, str] = {}
         """Documents of files that this import reads, which it met in another file."""
         self._repeating: set[str] = set()
+        """Files with a document that is stored as another file's."""
         self.copies: set[str] = set()
         """Files that are unchanged, and read again only for the documents that they repeat."""
         self.recoded: set[str] = set()
@@ -84,8 +85,7 @@ class Revisions:
         if moved:
             revisions.rename_sources(db, self._dataset.id, moved)
         revisions.set_sources(db, {key: new for key, new in met.items() if stored[key] in gone})
-        for label in gone:  # Should it come back, it repeats these documents.
-            segments.forget_file(db, self._dataset.id, label)
+        segments.forget_files(db, self._dataset.id, gone)  # One that comes back repeats them.
         for old, new in moved.items():
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
@@ -129,8 +129,7 @@ class Revisions:
     def _supersede(self, db: Connection, gone: Sequence[Stored]) -> None:
         """A file that may repeat them, and that this import does not read, is due at its next."""
         revisions.supersede(db, self._dataset.id, gone)
-        for label in self._repeating - self._labels:
-            segments.forget_file(db, self._dataset.id, label)
+        segments.forget_files(db, self._dataset.id, self._repeating - self._labels)
         self._repeating &= self._labels
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
@@ -158,8 +157,7 @@ class Revisions:
             self._supersede(db, [overlap.old for overlap in replaced])
             # A part's details say nothing about the whole that it was joined into.
             self._pass_on(db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences])
-        for source in {overlap.old.source for overlap in replaced}:
-            segments.forget_file(db, self._dataset.id, source)
+        segments.forget_files(db, self._dataset.id, {overlap.old.source for overlap in replaced})
         self._done.replaced += sorted({f"{o.new.source}, from {o.old.source}" for o in replaced})
         self._done.repeats = sorted({f"{o.new.source}, like {o.old.source}" for o in repeated})
 
