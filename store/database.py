@@ -229,3 +229,8 @@ def tables_with(db: Connection, column: str) -> list[str]:
         [column],
     )
     return [name for (name,) in rows.fetchall()]
+
+
+def strings_in(parameter: str) -> str:
+    """An expression with a row for each string of a JSON list, which binds faster than a list."""
+    return f"""unnest(from_json({parameter}, '["VARCHAR"]'))"""

@@ -4,9 +4,9 @@ import json
 from collections.abc import Collection
 from enum import Enum
 
-from sensedrift.store.database import Connection
+from sensedrift.store.database import Connection, strings_in
 
-_KEYS = """(SELECT $1 || unnest(from_json($2, '["VARCHAR"]')) AS key)"""
+_KEYS = f"(SELECT $1 || {strings_in('$2')} AS key)"
 
 
 class Mark(Enum):

@@ -12,7 +12,7 @@ from sensedrift.core.corpus.index import Index, held_postings
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.corpus.reading import Entry, File
 from sensedrift.store import documents
-from sensedrift.store.database import Connection, insert, scalar, staged
+from sensedrift.store.database import Connection, insert, scalar, staged, strings_in
 from sensedrift.store.marks import Mark
 from sensedrift.store.uses import id_set
 
@@ -133,7 +133,7 @@ def forget_files(db: Connection, dataset_id: int, sources: Collection[str]) -> N
     if sources:
         db.execute(
             "DELETE FROM corpus_files WHERE dataset_id = ? "
-            """AND source IN (SELECT unnest(from_json(?, '["VARCHAR"]')))""",
+            f"AND source IN (SELECT {strings_in('?')})",
             [dataset_id, json.dumps([*sources])],
         )
 

@@ -8,7 +8,7 @@ lazy import pyarrow as pa
 
 from sensedrift.core.corpus.patterns import NOUN_TAG, Word
 from sensedrift.core.corpus.search import Postings
-from sensedrift.store.database import Connection
+from sensedrift.store.database import Connection, strings_in
 from sensedrift.store.uses import id_set
 
 _COLUMNS = ", ".join(Word._fields)
@@ -23,7 +23,7 @@ def with_keys(
         for condition in ("key", "form_key", "lemma_key" if any_lemma else "tag > '' AND lemma_key")
     )
     rows = db.execute(
-        "WITH wanted AS (SELECT unnest(from_json($2, '[\"VARCHAR\"]'))) "
+        f"WITH wanted AS (SELECT {strings_in('$2')}) "
         f"SELECT {_COLUMNS} FROM words WHERE dataset_id = $1 AND rowid IN ({fitting})",
         [dataset_id, json.dumps(list(keys))],
     )

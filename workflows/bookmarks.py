@@ -46,6 +46,6 @@ def _keys(
     db: Connection, target: str, use: str | int | None, dataset: str | None
 ) -> tuple[int, int | None]:
     (found,) = targets.choose(db, datasets.choose(db, dataset), [target])
-    return found.id, uses.named(db, found.id, [use], excluded=True)[0] if isinstance(
-        use, str
-    ) else use
+    if isinstance(use, str):
+        return found.id, uses.named(db, found.id, [use], excluded=True)[0]
+    return found.id, use

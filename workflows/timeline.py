@@ -83,7 +83,8 @@ def table(
         chosen = select(db, target, dataset, run)
         uses, _ = edited_columns(db, chosen.target.id, chosen.run.id if chosen.run else None)
         found, notes = Timeline.of(uses), warnings(db, chosen.run, chosen.target)
-    rates, unit = found.rates(decade_tokens(store, dataset))
+        tokens = decade_tokens(store, dataset)
+    rates, unit = found.rates(tokens)
     columns = {"decade": found.decades, "uses": found.uses}
     columns |= {"per_million": rates} if unit == PER_MILLION else {}
     columns |= {"covered": found.covered}

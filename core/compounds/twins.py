@@ -33,16 +33,17 @@ def twins(
     sides = [_sides(span) for span, _ in found]
     near: dict[tuple[int, str], list[int]] = defaultdict(list)
     for index, (before, after) in enumerate(sides):
-        for key in (
-            [(2, "")] if _is_short(before, after) else [(0, before[:_BEFORE]), (1, after[:_AFTER])]
-        ):
+        short = _is_short(before, after)
+        for key in [(2, "")] if short else [(0, before[:_BEFORE]), (1, after[:_AFTER])]:
             near[key].append(index)
     pairs: dict[int, int] = {}
     taken: set[int] = set()
     for index, (span, year) in enumerate(judged):
         own = _sides(span)
-        others = {*near[0, own.before[:_BEFORE]], *near[1, own.after[:_AFTER]], *near[2, ""]}
-        others = set(range(len(found))) if _is_short(*own) else others
+        if _is_short(*own):
+            others = set(range(len(found)))
+        else:
+            others = {*near[0, own.before[:_BEFORE]], *near[1, own.after[:_AFTER]], *near[2, ""]}
         distances = {
             other: abs(year - (found[other][1] or year)) if year else 0
             for other in sorted(others - taken)

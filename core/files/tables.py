@@ -69,12 +69,16 @@ def find_header(text: str, wanted: Wanted) -> Header | None:
             continue
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            below = any(above.count(separator) == len(names) - 1 for above in lines[: number - 1])
-            if below and any(name.strip().isdecimal() for name in names):
-                continue  # a row, one of whose cells says "Text"
-            if all(choice.intersection(map(column_key, names)) for choice in choices):
+            fits = all(choice.intersection(map(column_key, names)) for choice in choices)
+            if fits and not _is_row(names, separator, lines[: number - 1]):
                 return Header(number, separator, [name.strip() for name in names])
     return None
+
+
+def _is_row(cells: list[str], separator: str, above: list[str]) -> bool:
+    """One with a number, below an equally wide line, is data even if a cell says "Text"."""
+    numbered = any(cell.strip().isdecimal() for cell in cells)
+    return numbered and any(line.count(separator) == len(cells) - 1 for line in above)
 
 
 def read_table(text: str, label: str, wanted: Wanted, quoted: bool | None = None) -> Sheet:

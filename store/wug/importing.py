@@ -113,7 +113,8 @@ def merge(db: Connection, staging: Staging) -> Merged:
     if staging.targets:
         targets.add(db, staging.targets)
     first = next_judgment_id(db)
-    merged = Merged(_run(db, staging.uses, _NEW_USES), *_merge_judgments(db, staging.judgments))
+    uses = _run(db, staging.uses, _NEW_USES)
+    merged = Merged(uses, *_merge_judgments(db, staging.judgments, first))
     _run(db, _without_own_export(db, staging.labels), _OLD_CLUSTERS, _NEW_CLUSTERS)
     kinds = zip(staging.labels["target_id"], staging.labels["kind"], strict=True)
     published = {key for key, kind in kinds if kind == "published"}
@@ -158,10 +159,12 @@ def _with_later_rounds(db: Connection, columns: Columns) -> tuple[Columns, list[
     return columns | {"round": rounds}, [name for name, _ in changed]
 
 
-def _merge_judgments(db: Connection, columns: Columns) -> tuple[int, int, int, int, set[str]]:
+def _merge_judgments(
+    db: Connection, columns: Columns, first: int
+) -> tuple[int, int, int, int, set[str]]:
     if not any(columns.values()):
         return 0, 0, 0, 0, set()
-    first, (columns, changed) = next_judgment_id(db), _with_later_rounds(db, columns)
+    columns, changed = _with_later_rounds(db, columns)
     with staged(db, "incoming", columns):
         added = scalar(db, _NEW_JUDGMENTS, first)
         differing = db.execute(_DIFFERING, [first]).fetchall() if first and added else []

@@ -104,7 +104,7 @@ def as_noun(word: str, dataset: Dataset) -> Callable[[Match], bool] | None:
     """A test for the uses of a noun that is often something else, as *mine* is."""
     language = dataset.language
     if language == "de" and profile(word, language).noun < 0.5:  # Sucht, at a sentence's start
-        return lambda match: contexts.is_german_noun(match)
+        return contexts.is_german_noun
     if language == "en" and 0.15 < profile(word, language).noun < 0.5:
         return lambda match: contexts.is_noun(match, language)
     return None

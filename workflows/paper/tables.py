@@ -92,6 +92,7 @@ def experiment(
         )
     if all(value is None for value in (*accuracy, *v_measure)):
         caveats.append(_NEED_JUDGMENTS)
+        listing = replace(listing, notes=[*listing.notes, _NEED_JUDGMENTS])
     if len(cells) < (whole := len(MODES) * len(VECTORS)):
         caveats.append(f"From {len(cells)} of the grid's {whole} runs.")
     return Experiment(listing, *(replace(t, notes=[*caveats, *t.notes]) for t in tables))
@@ -111,8 +112,6 @@ def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> 
     ]
     if absent := [mode for mode in MODES if mode not in [row[2] for row in rows]]:
         notes.append(f"Not run, or with no words to add from a corpus: {', '.join(absent)}.")
-    if all(getattr(each.clusters, name) is None for each in found for name in _MEASURES):
-        notes.append(_NEED_JUDGMENTS)
     columns = "run", "vectors", "mode", "uses", "k", "silhouette", *asdict(found[0].clusters)
     return Table("The runs of the grid", columns, rows, notes)
 

@@ -52,9 +52,10 @@ def _json_records(source: Source, options: Options) -> Iterator[Record]:
 
 def _flattened(record: Record, options: Options) -> Record:
     """A nested year, such as an edition's, must not overrule the record's own date."""
+    if not (nested := [value for value in record.values() if isinstance(value, dict)]):
+        return record
     dated = any(value and column_key(key) in fields.DATE for key, value in record.items())
     unwanted = fields.YEAR if dated and not options.year_column else ()
-    nested = [value for value in record.values() if isinstance(value, dict)]
     found = {k: v for part in nested for k, v in part.items() if column_key(k) not in unwanted}
     return {**found, **record}
 
