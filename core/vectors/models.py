@@ -33,6 +33,7 @@ _TOKENIZER_FILES = (
     "added_tokens.json",
 )
 _PATIENCE_SECONDS = 10
+_LONGEST_WAIT_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +153,9 @@ def _download(name: str) -> Path:
     from huggingface_hub.errors import HfHubHTTPError
 
     hub.logging.set_verbosity_error()
+    # Behind a mirror, people set these to years, which overflows the wait for a connection.
+    for setting in "HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT":
+        setattr(hub.constants, setting, min(getattr(hub.constants, setting), _LONGEST_WAIT_SECONDS))
     try:
         # One request without retries, so that a machine with no network hears of it at once.
         hub.get_hf_file_metadata(hub.hf_hub_url(name, "config.json"), timeout=_PATIENCE_SECONDS)
