@@ -70,7 +70,21 @@ def _encoding_of(data: bytes, source: Source) -> str:
     if not matches:
         raise SensedriftError(f"{source.label} is not text in a known encoding.", _REMEDY)
     found = {match.encoding for match in matches}
+    if found.isdisjoint(_UNICODE):
+        _refuse_damaged_utf_8(data, source.label)
     return next((name for name in _UNICODE if name in found), source.code_page)
+
+
+def _refuse_damaged_utf_8(data: bytes, label: str) -> None:
+    """A code page takes any bytes, so one stray byte would garble every accent in the file."""
+    text = data.decode(errors="replace")
+    stray = text.count("\ufffd")
+    if stray and len(text) - len(text.encode("ascii", "ignore")) > 2 * stray:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise SensedriftError(
+            f"{label} is UTF-8, but line {line} has a character in another encoding.",
+            "Type that character again in an editor, or name the file's encoding with --encoding.",
+        )
 
 
 @contextmanager

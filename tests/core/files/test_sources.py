@@ -105,3 +105,16 @@ def test_a_folder_that_links_to_itself_is_walked_once(tmp_path):
     (tmp_path / "a.txt").write_text("x")
     (tmp_path / "again").symlink_to(tmp_path)
     assert len(walk([tmp_path])) == 1
+
+
+def test_a_stray_byte_in_utf_8_is_refused_by_its_line(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Züge\nfährt\n".encode() + "café\n".encode("cp1252"))
+    (source,) = walk([tmp_path])
+    for read in read_text, lambda source: list(read_lines(source)):
+        with pytest.raises(SensedriftError, match="line 3 has a character in another encoding"):
+            read(source)
+
+
+def test_a_code_page_that_resembles_utf_8_in_places_is_read(tmp_path):
+    (tmp_path / "a.txt").write_bytes("„Gruß“ und „Kuß“".encode("cp1252"))
+    assert read_text(walk([tmp_path])[0]) == "„Gruß“ und „Kuß“"
