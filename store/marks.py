@@ -1,23 +1,27 @@
 """What a data set remembers about some of its files, segments or targets, in the table `meta`."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum
 
-from sensedrift.store.database import Connection, strings_in
+from sensedrift.store.database import Connection, scalar, strings_in
 
-_KEYS = f"(SELECT $1 || {strings_in('$2')} AS key)"
+_KEYS = f"$1 || {strings_in('$2')}"
 
 
 class Mark(Enum):
     ENCODING = "encoding"
     """On a file: the one that the user named."""
     REPEATS = "repeats"
-    """On a file that has a document which is stored as another file's."""
+    """On a file: the ids of its documents that are stored as another file's."""
     STALE = "stale"
     """On a segment whose postings have places in no document."""
     UNSEARCHED = "unsearched"
     """On the first sentence of an import in whose documents the targets have yet to be found."""
+    COMPARED = "compared"
+    """On a run and a target: the state of the corpus in which its parts' uses were found."""
+    USES = "uses"
+    """On a WUG file that uses came from."""
     REMOVED = "removed"
     """On a target's id: its modifier and head, as JSON."""
 
@@ -26,13 +30,23 @@ class Mark(Enum):
         rows = db.execute("SELECT key, value FROM meta WHERE starts_with(key, ?)", [prefix])
         return {key.removeprefix(prefix): value for key, value in rows.fetchall()}
 
+    def value_of(self, db: Connection, dataset_id: int, name: str) -> str:
+        key = self._prefix(dataset_id) + name
+        return scalar(db, "SELECT value FROM meta WHERE key = ?", key) or ""
+
     def put(
         self, db: Connection, dataset_id: int, names: Collection[object], value: str = ""
     ) -> None:
-        if names:
-            keys = [self._prefix(dataset_id), json.dumps([*{*map(str, names)}])]
-            db.execute(f"DELETE FROM meta WHERE key IN {_KEYS}", keys)
-            db.execute(f"INSERT INTO meta SELECT key, $3 FROM {_KEYS}", [*keys, value])
+        self.put_each(db, dataset_id, dict.fromkeys(map(str, names), value))
+
+    def put_each(self, db: Connection, dataset_id: int, values: Mapping[str, str]) -> None:
+        if values:
+            keys = [self._prefix(dataset_id), json.dumps([*values])]
+            db.execute(f"DELETE FROM meta WHERE key IN (SELECT {_KEYS})", keys)
+            db.execute(
+                f"INSERT INTO meta SELECT {_KEYS}, {strings_in('$3')}",
+                [*keys, json.dumps([*values.values()])],
+            )
 
     def clear(self, db: Connection, dataset_id: int) -> None:
         db.execute("DELETE FROM meta WHERE starts_with(key, ?)", [self._prefix(dataset_id)])

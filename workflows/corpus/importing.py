@@ -149,6 +149,7 @@ class _Import:
 
     def read(self, options: Options, progress: Progress) -> None:
         files, due = self._files, self._due(options.encoding)
+        self._revisions.expect(due)
         self.done.unchanged_files = len(files) - len(due)
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
         progress("reading, in kB", 0, total)
@@ -161,7 +162,7 @@ class _Import:
 
     def _due(self, encoding: str | None) -> list[File]:
         """An encoding that was named for a file holds until another is, or the file is Unicode."""
-        changed, unchanged = list[File](), list[File]()
+        due = []
         for file in self._files:
             label = file.source.label
             same = self._finished.get(label) == file.fingerprint
@@ -170,8 +171,9 @@ class _Import:
             if same and encoding not in (None, earlier):
                 self._revisions.recoded.add(label)
                 same = False
-            (unchanged if same else changed).append(file)
-        return self._revisions.with_copies(changed, unchanged)
+            if not same:
+                due.append(file)
+        return due
 
     def _save(self, batch: Batch, encoding: str | None) -> None:
         self.done.problems += [ending.problem for ending in batch.endings if ending.problem]
@@ -185,9 +187,8 @@ class _Import:
             if targets.listed(db, self.dataset.id):
                 Mark.UNSEARCHED.put(db, self.dataset.id, [self._revisions.begun])
             self._add(db, batch)
-            for ending in whole:
-                self._revisions.replace_edited(db, ending)
             if whole:
+                self._revisions.end_files(db, whole)
                 segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
             if encoding:
                 labels = [ending.file.source.label for ending in whole]
@@ -199,11 +200,7 @@ class _Import:
         ids = [self._revisions.document_id(entry.key) for entry in batch.entries]
         added = segments.add(db, self.dataset.id, ids, batch.entries, batch.index)
         if len(added) < len(ids):
-            stated = {
-                key: entry.stated
-                for key, entry in zip(ids[::-1], batch.entries[::-1], strict=True)
-                if entry.file.source.label not in self._revisions.copies
-            }
+            stated = {key: e.stated for key, e in zip(ids[::-1], batch.entries[::-1], strict=True)}
             self.done.corrected += segments.correct_details(db, stated, self._revisions.since)
         documents.apply_restriction(db, self.dataset.id)
         self.done.documents += len(added)

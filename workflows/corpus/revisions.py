@@ -39,10 +39,10 @@ class Revisions:
         """Of each of those files: the documents that it holds now, by id."""
         self._elsewhere: dict[int, str] = {}
         """Documents of files that this import reads, which it met in another file."""
-        self._repeating: set[str] = set()
-        """Files with a document that is stored as another file's."""
-        self.copies: set[str] = set()
-        """Files that are unchanged, and read again only for the documents that they repeat."""
+        self._repeats: dict[str, set[int]] = {}
+        """Of each file: its documents that are stored as another file's."""
+        self._copies: dict[int, list[str]] = defaultdict(list)
+        """The same by document, for the files that this import does not read."""
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -53,18 +53,21 @@ class Revisions:
     def begin(self, db: Connection) -> None:
         self._sizes = documents.sources(db, self._dataset.id)
         self._held = {source: {} for source in self._sizes}
-        self._repeating = {*Mark.REPEATS.found(db, self._dataset.id)}
+        marks = Mark.REPEATS.found(db, self._dataset.id)
+        self._repeats = {label: {*map(int, ids.split())} for label, ids in marks.items()}
         self.since = segments.next_sentence(db)
         begun = segments.unfinished(db, self._dataset.id)
         self.begun = self.since if begun is None else begun
 
-    def with_copies(self, changed: list[File], unchanged: Sequence[File]) -> list[File]:
-        """A file that repeats another's documents may be the last to hold them."""
-        if not any(file.source.label in self._sizes for file in changed):
-            return changed
-        copies = [file for file in unchanged if file.source.label in self._repeating]
-        self.copies = {file.source.label for file in copies}
-        return copies + changed
+    def expect(self, due: Sequence[File]) -> None:
+        """What these files repeat is found anew. The others hold what they held."""
+        labels = {file.source.label for file in due}
+        for label, ids in self._repeats.items():
+            if label in labels:
+                ids.clear()
+            elif not self._is_gone(label):
+                for key in ids:
+                    self._copies[key].append(label)
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
@@ -93,17 +96,24 @@ class Revisions:
 
     def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
-        repeating = [label for key, label in zip(ids, labels, strict=True) if stored[key] != label]
-        Mark.REPEATS.put(db, self._dataset.id, repeating)
+        for key, label in zip(ids, labels, strict=True):
+            if stored[key] != label:
+                self._repeats.setdefault(label, set()).add(key)
 
-    def replace_edited(self, db: Connection, ending: Ending) -> None:
+    def end_files(self, db: Connection, endings: Sequence[Ending]) -> None:
+        labels = self._repeats.keys() & {ending.file.source.label for ending in endings}
+        marks = {label: " ".join(map(str, self._repeats[label])) for label in labels}
+        Mark.REPEATS.put_each(db, self._dataset.id, marks)
+        for ending in endings:
+            self._replace_edited(db, ending)
+
+    def _replace_edited(self, db: Connection, ending: Ending) -> None:
         """Text that has little in common with what its file held before replaces nothing."""
         label = ending.file.source.label
         if not (held := self._held.pop(label, None)):
             return
         stored = revisions.of_source(db, self._dataset.id, label)
-        moved = {old.id for old in stored if old.id in self._elsewhere and old.id not in held}
-        revisions.set_sources(db, {key: self._elsewhere[key] for key in moved})
+        moved = self._hand_over(db, [old for old in stored if old.id not in held])
         stored = [document for document in stored if document.id not in moved]
         if not (gone := [old for old in stored if old.id not in held]):
             return
@@ -117,7 +127,7 @@ class Revisions:
             return
         new = [document for document in stored if document.first_sentence >= since]
         found += [] if ending.one_work else _reworded(db, gone, new, found)
-        self._supersede(db, gone)
+        revisions.supersede(db, self._dataset.id, gone)
         self._done.replaced.append(label)
         if not ending.one_work:
             self._pass_on(db, [o for o in found if o.old.corrected or o.old.left_out])
@@ -126,11 +136,16 @@ class Revisions:
             details = self._with_listed_year(gone[0], entry)
             self._inherit(db, gone[0], [document.id for document in new], details)
 
-    def _supersede(self, db: Connection, gone: Sequence[Stored]) -> None:
-        """A file that may repeat them, and that this import does not read, is due at its next."""
-        revisions.supersede(db, self._dataset.id, gone)
-        segments.forget_files(db, self._dataset.id, self._repeating - self._labels)
-        self._repeating &= self._labels
+    def _hand_over(self, db: Connection, lost: Sequence[Stored]) -> dict[int, str]:
+        """A document that its file has lost goes to another that holds it. Gives those that did."""
+        heirs = {
+            old.id: label
+            for old in lost
+            for label in (*self._copies.get(old.id, ()), self._elsewhere.get(old.id))
+            if label and label != old.source
+        }
+        revisions.set_sources(db, heirs)
+        return heirs
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
         """Under a name of their own, so that no later edit of the file takes them away."""
@@ -149,12 +164,13 @@ class Revisions:
         repeated: list[Overlap] = []
         for old, found in by_old.items():
             heirs = [overlap for overlap in found if self._may_replace(overlap)]
-            if _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source):
+            gone = _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source)
+            if gone and not self._hand_over(db, [old]):
                 replaced += [heirs[0], *filter(_is_repeat, heirs[1:])]
             elif not old.left_out:
                 repeated += filter(_is_repeat, found)
         if replaced:
-            self._supersede(db, [overlap.old for overlap in replaced])
+            revisions.supersede(db, self._dataset.id, [overlap.old for overlap in replaced])
             # A part's details say nothing about the whole that it was joined into.
             self._pass_on(db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences])
         segments.forget_files(db, self._dataset.id, {overlap.old.source for overlap in replaced})

@@ -180,10 +180,21 @@ def test_work_on_a_deleted_sentence_does_not_go_to_one_like_it(imported, study):
 def test_a_row_stays_while_another_file_holds_it(imported, study, folder, edited):
     may, june, july = (1850, tale("May")), (1851, tale("June")), (1852, tale("July"))
     imported({"a.csv": table(may, june), "b.csv": table(may, july)})
+    study.leave_out(study.documents().column("id")[0])
     (folder / "a.csv").write_text(table(june))
-    study.import_corpus(folder / edited, name="novels")
-    imported({})
-    assert years(study) == [1850, 1851, 1852]
+    for path in edited, ".":
+        study.import_corpus(folder / path, name="novels")
+        assert years(study) == [1850, 1851, 1852]
+        assert study.documents().column("status") == ["left out", None, None]
+    imported({"b.csv": table(july)})
+    assert years(study) == [1851, 1852]
+
+
+def test_a_deleted_copy_does_not_keep_the_text_of_its_edited_original(imported, study, folder):
+    imported({"1850-a.txt": tale("May"), "1850-copy.txt": tale("May")})
+    (folder / "1850-copy.txt").unlink()
+    imported({"1850-a.txt": tale("May", stop=5)})
+    assert study.documents().column("tokens") == [55]
 
 
 def test_words_are_counted_as_in_a_fresh_import_after_edits(imported, study, folder, tmp_path):
