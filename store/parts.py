@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
+from sensedrift.core.records import Target
 from sensedrift.store.database import Connection
+from sensedrift.store.marks import Mark
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,16 @@ def of_target(db: Connection, run_id: int, target_id: int) -> list[PartSimilarit
     return [PartSimilarity(*row) for row in rows.fetchall()]
 
 
-def replace(db: Connection, run_id: int, target_id: int, found: Sequence[PartSimilarity]) -> None:
-    key = [run_id, target_id]
+def corpus_then(db: Connection, run_id: int, target: Target) -> str:
+    """The state of the corpus from which the parts' uses were drawn."""
+    return Mark.COMPARED.value_of(db, target.dataset_id, f"{run_id} {target.id}")
+
+
+def replace(
+    db: Connection, run_id: int, target: Target, found: Sequence[PartSimilarity], corpus: str
+) -> None:
+    key = [run_id, target.id]
+    Mark.COMPARED.put(db, target.dataset_id, [f"{run_id} {target.id}"], corpus)
     db.execute("DELETE FROM part_similarities WHERE run_id = ? AND target_id = ?", key)
     for item in found:
         db.execute(

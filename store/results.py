@@ -184,6 +184,14 @@ def rename_uses(db: Connection, target_ids: Collection[int], ids: Mapping[int, i
             db.execute("UPDATE results SET vectors_id = ? WHERE vectors_id = ?", [new, old])
 
 
+def outdate(db: Connection, use_ids: Sequence[int]) -> None:
+    """The results that rest on these uses, whose text has changed under the same id."""
+    db.execute(
+        "UPDATE results SET fingerprint = -1 WHERE (run_id, target_id) IN "
+        f"(SELECT (run_id, target_id) FROM assignments WHERE use_id IN {id_set(use_ids)})"
+    )
+
+
 def keys(db: Connection, run_id: int, target_id: int) -> list[int]:
     query = "SELECT unnest(keys) FROM result_keys WHERE run_id = ? AND target_id = ?"
     return [row[0] for row in db.execute(query, [run_id, target_id]).fetchall()]

@@ -7,7 +7,7 @@ from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
-from sensedrift.store import documents
+from sensedrift.store import documents, results
 from sensedrift.store.database import Connection, staged
 from sensedrift.store.marks import Mark
 from sensedrift.store.uses import ANNOTATED, id_set
@@ -150,6 +150,8 @@ def keep(db: Connection, successors: Mapping[int, Use | None]) -> None:
         columns = {name: [getattr(use, name) for use in placed.values()] for name in _PLACE}
         changes = ", ".join(f'"{name}" = n."{name}"' for name in _PLACE)
         with staged(db, "incoming", {"id": list(placed), **columns}):
+            edited = "SELECT id FROM uses u JOIN incoming n USING (id) WHERE u.text <> n.text"
+            results.outdate(db, [key for (key,) in db.execute(edited).fetchall()])
             db.execute(
                 f'UPDATE uses u SET {changes}, year = NULL, "grouping" = NULL '
                 "FROM incoming n WHERE u.id = n.id"

@@ -37,7 +37,8 @@ def measure(
     """Embed the constituents' own uses where that is still to do, and list the similarities."""
     compounds, recipes = _compounds(store, targets, dataset, run), Recipes(store)
     with store.read() as db:
-        due = [(target, record) for target, record in compounds if not _stored(db, target, record)]
+        corpus = documents.state(db, compounds[0][1].dataset.id)
+        due = [(target, ran) for target, ran in compounds if not _stored(db, target, ran, corpus)]
         for target, record in due:
             if warnings(db, record, target):  # Its parts would be sampled under other eras.
                 raise SensedriftError(
@@ -63,7 +64,7 @@ def measure(
                 value = _similarity(own[np.flatnonzero(eras == era)], placed.vectors[rows])
                 similarities.append(PartSimilarity(era, word.role, word.name, len(rows), value))
         with store.write() as db:
-            parts.replace(db, record.id, target.id, similarities)
+            parts.replace(db, record.id, target, similarities, corpus)
             results.keep_keys(db, record.id, target.id, keys)
     return table(store, targets, dataset=dataset, run=run)
 
@@ -79,8 +80,9 @@ def table(
     rows: list[tuple[Any, ...]] = []
     compounds = _compounds(store, targets, dataset, run)
     with store.read() as db:
+        corpus = documents.state(db, compounds[0][1].dataset.id)
         for target, record in compounds:
-            found = _stored(db, target, record)
+            found = _stored(db, target, record, corpus)
             for era in dict.fromkeys(item.era for item in found):
                 modifier, head = (item for item in found if item.era == era)
                 values = modifier.similarity, head.similarity, modifier.uses, head.uses
@@ -131,10 +133,16 @@ def _has_parts(target: Target) -> bool:
     return bool(target.modifier and target.head)
 
 
-def _stored(db: Connection, target: Target, run: Run) -> list[PartSimilarity]:
-    """Nothing if the user has corrected the parts since."""
+def _stored(db: Connection, target: Target, run: Run, corpus: str) -> list[PartSimilarity]:
+    """Nothing if the parts were corrected since, or the corpus has changed under a valid result.
+
+    Those of an outdated result cannot be measured again, so they stay, with its warning.
+    """
     found = parts.of_target(db, run.id, target.id)
-    return found if all(item.word == getattr(target, item.part) for item in found) else []
+    if not found or any(item.word != getattr(target, item.part) for item in found):
+        return []
+    current = parts.corpus_then(db, run.id, target) == corpus
+    return found if current or warnings(db, run, target) else []
 
 
 def _similarity(compound: np.ndarray, part: np.ndarray) -> float | None:

@@ -73,7 +73,7 @@ def _as_run(db: Connection, old: Run, target: Target, granularity: int, cut: int
     later = results.assignments(db, old.id, target.id, later=True)
     results.extend(db, new.id, target.id, _following(later, result.assignments))
     if similarities := parts.of_target(db, old.id, target.id):
-        parts.replace(db, new.id, target.id, similarities)
+        parts.replace(db, new.id, target, similarities, parts.corpus_then(db, old.id, target))
     runs.finish(db, new.id)
     return runs.choose(db, old.dataset, new.id)
 

@@ -264,3 +264,22 @@ def test_compositionality_is_measured_only_under_the_runs_eras(ran, encoder):
     assert OUTDATED in ran.compositionality("pocket book").notes
     with pytest.raises(SensedriftError, match="out of date"):
         ran.compositionality(TARGET)
+
+
+def test_compositionality_is_measured_anew_when_only_the_parts_gain_uses(ran, encoder, tmp_path):
+    assert ran.compositionality(TARGET).column("n_modifier") == [0, 0]
+    (tmp_path / "1851.txt").write_text("The ore and the shaft of the gold with the rock.")
+    ran.import_corpus(tmp_path / "1851.txt", name="books")
+    assert ran.compositionality(TARGET).column("n_modifier") == [1, 0]
+
+
+def test_editing_a_judged_sentence_outdates_its_result(store, tiny_model, encoder, tmp_path):
+    study, text = sensedrift.open(store.path), "The ore of the gold mine. A gold mine of {}."
+    for word in "fcts", "facts":
+        (tmp_path / "1900.txt").write_text(text.format(word))
+        study.import_corpus(tmp_path / "1900.txt", language="en")
+        if word == "fcts":
+            study.add_targets(TARGET)
+            study.graph_sample(pairs=1)
+            study.run(model=str(tiny_model))
+        assert (OUTDATED in study.senses(TARGET).notes) == (word == "facts")
