@@ -9,6 +9,9 @@ from sensedrift.core.span import Span
 UNBIASED = ("random", "balanced")
 """The strategies whose pairs may enter EARLIER, LATER and COMPARE."""
 
+IMPORTED_GROUPING = "imported_grouping"
+"""The column that keeps a use's own grouping where an export gives it the name of its era."""
+
 Extra = dict[str, str]
 """Cells that sensedrift keeps only to write them out again, by their columns' names."""
 
@@ -167,3 +170,7 @@ class Batch:
     """The reason for each excluded annotator."""
     guessed: dict[str, str] = field(default_factory=dict)
     """Annotators whom only a file's name gave, each with that file."""
+    redated: dict[str, list[WugUse]] = field(default_factory=dict)
+    """By file, the stored uses to which it gives another year or grouping."""
+    origins: list[str] = field(default_factory=list, compare=False)
+    """The files that new uses came from."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 
 from sensedrift.core.wug.records import (
+    IMPORTED_GROUPING,
     Batch,
     Judgment,
     Label,
@@ -20,8 +21,13 @@ _ENDS = (
     "JOIN targets t ON t.id = x.target_id JOIN uses a ON a.id = x.use1 JOIN uses b ON b.id = x.use2"
 )
 _OWN_ERAS = '(SELECT dataset_id FROM eras WHERE name IS DISTINCT FROM "grouping")'
+_ERA = (
+    "(SELECT arg_min(name, first_year NOTNULL) FROM eras x WHERE x.dataset_id = t.dataset_id "
+    'AND (x."grouping" = coalesce(u."grouping", d."grouping") '
+    "OR coalesce(u.year, d.year) BETWEEN first_year AND last_year))"
+)
+"""As in the view `era_uses`, which lacks the uses that are set aside."""
 _USE = "JOIN targets t ON t.id = x.target_id JOIN uses a ON a.id = x.use_id"
-_IMPORTED_GROUPING = "imported_grouping"
 USE_ORDER = "u.document_id, u.position, u.ordinal, u.start, u.id"
 
 
@@ -31,12 +37,12 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
         f"""
         SELECT u.id, t.name, u.identifier, u.text, u.start, u."end", coalesce(u.sentence_start, 0),
                coalesce(u.sentence_end, length(u.text)), coalesce(u.year, d.year),
-               if(t.dataset_id IN {_OWN_ERAS}, e.era, coalesce(u."grouping", e.era)),
+               coalesce(if(t.dataset_id NOT IN {_OWN_ERAS}, u."grouping", NULL), {_ERA}),
                u."grouping", w.system_identifier, w.extra,
-               u.id IN (SELECT use_id FROM sampled_uses), e.id IS NULL, w.use_id IS NULL
+               u.id IN (SELECT use_id FROM sampled_uses),
+               u.excluded OR coalesce(d.excluded, false), w.use_id IS NULL
         FROM uses u JOIN targets t ON t.id = u.target_id
         LEFT JOIN documents d ON d.id = u.document_id
-        LEFT JOIN era_uses e ON e.id = u.id
         LEFT JOIN wug_uses w ON w.use_id = u.id
         WHERE {condition} ORDER BY t.name, {USE_ORDER}
         """
@@ -44,7 +50,7 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
     found = {}
     for key, *cells, grouping, imported, system, extra, sampled, aside, own in rows:
         more = json.loads(extra or "{}")
-        more |= {_IMPORTED_GROUPING: imported} if imported not in (None, grouping) else {}
+        more |= {IMPORTED_GROUPING: imported} if imported not in (None, grouping) else {}
         found[key] = WugUse(*cells, grouping, None, system, more, sampled, aside, own)  # type: ignore[call-arg]
     return found
 

@@ -16,10 +16,11 @@ from sensedrift.core.wug.formats import describing
 from sensedrift.core.wug.formats.files import WugFile, read_files, workbook_notes
 from sensedrift.core.wug.formats.lookup import Lookup
 from sensedrift.core.wug.formats.reading import brought, mentioned, read_batch
-from sensedrift.core.wug.records import Batch
+from sensedrift.core.wug.records import Batch, WugUse
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
-from sensedrift.store.wug import annotators, importing, records
+from sensedrift.store.marks import Mark
+from sensedrift.store.wug import annotators, dating, importing, records
 lazy from sensedrift.workflows.corpus.collecting import refresh
 
 
@@ -76,7 +77,9 @@ def import_wug(
         merged = importing.merge(db, staging)
         _check_signatures(batch, merged.differing)
         uses, judgments = merged.uses, merged.judgments
-        notes += _add_eras(db, dataset, batch)
+        alone = all(file.kind == "uses" for file in files)
+        corrected = _correct_dates(db, dataset, batch, alone, notes)
+        notes += _add_eras(db, dataset, [*batch.uses, *corrected])
         count, has_corpus = len(targets.listed(db, dataset.id)), documents.any_in(db, dataset.id)
     if uses and has_corpus:
         refresh(store, name, progress)
@@ -112,6 +115,27 @@ def _add_exclusions(db: Connection, dataset: Dataset, batch: Batch) -> list[str]
     annotators.exclude(db, dataset.id, new)
     names = ", ".join(name for name in batch.exclusions if name not in new and name not in out)
     return [f"Excluded in the files, but counting here as before: {names}."] * bool(names)
+
+
+def _correct_dates(
+    db: Connection, dataset: Dataset, batch: Batch, alone: bool, notes: list[str]
+) -> list[WugUse]:
+    """From the file that the uses came in, or from uses imported `alone`.
+
+    Beside judgments, any other file may be an export or a batch from before a correction.
+    """
+    Mark.USES.put(db, dataset.id, batch.origins)
+    trusted = batch.redated if alone or not batch.redated else Mark.USES.found(db, dataset.id)
+    corrected = [use for label, uses in batch.redated.items() if label in trusted for use in uses]
+    if corrected:
+        dating.correct(db, dataset, corrected)
+        notes.append(f"Uses whose date or grouping was corrected: {len(corrected):,}.")
+    if kept := sum(map(len, batch.redated.values())) - len(corrected):
+        notes.append(
+            f"Uses that keep their stored date and grouping, though the files differ: {kept:,}. "
+            "To correct them, import the files of uses alone."
+        )
+    return corrected
 
 
 def _check_signatures(batch: Batch, differing: set[str]) -> None:
@@ -185,11 +209,11 @@ def _language(
     return language
 
 
-def _add_eras(db: Connection, dataset: Dataset, batch: Batch) -> list[str]:
+def _add_eras(db: Connection, dataset: Dataset, uses: Sequence[WugUse]) -> list[str]:
     """Groupings become eras, unless the user has set eras by year. A note if there were others."""
     current = eras.listed(db, dataset.id)
     have = {era.grouping for era in current} | {era.name for era in current}
-    new = [Era(g, grouping=g) for g in describing.groupings_in_order(batch.uses) if g not in have]
+    new = [Era(g, grouping=g) for g in describing.groupings_in_order(uses) if g not in have]
     if not new or None in have:
         return []
     merged = [*current, *new]

@@ -11,7 +11,7 @@ from sensedrift.core.wug.formats import judgments
 from sensedrift.core.wug.formats.files import IDENTIFIER, INSTANCE, LEMMA, WugFile, cell, is_gold
 from sensedrift.core.wug.formats.lookup import Lookup
 from sensedrift.core.wug.formats.problems import BadRow, Problems
-from sensedrift.core.wug.formats.uses import read_uses, same_use
+from sensedrift.core.wug.formats.uses import read_uses, redated, same_use
 from sensedrift.core.wug.records import (
     Batch,
     ControlAnswer,
@@ -54,7 +54,7 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
         return sorted(chosen, key=lambda file: len(file.source.name.parts))
 
     for file in of_kind("uses"):
-        batch.uses += _new_uses(file, lookup, problems)
+        _add_uses(batch, file, lookup, problems)
     problems.check()  # or each judgment on a bad use would be listed too
     for file in of_kind("instances"):
         batch.pairs += judgments.read_pairs(file, lookup, problems)
@@ -83,15 +83,20 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
     return batch, problems.notes
 
 
-def _new_uses(file: WugFile, lookup: Lookup, problems: Problems) -> Iterator[WugUse]:
+def _add_uses(batch: Batch, file: WugFile, lookup: Lookup, problems: Problems) -> None:
+    label, before = file.source.label, len(batch.uses)
     for line, use in read_uses(file, problems):
         known = lookup.identifiers.get(use.identifier, {}).get(use.lemma)
         if known is None:
-            yield use
+            batch.uses.append(use)
         elif not (known.in_corpus or same_use(known, use)):
             cause = f"'{use.identifier}' already names another use of {use.lemma}"
-            problems.add(file.source.label, line, cause)
+            problems.add(label, line, cause)
+        elif (old := lookup.unmet.pop((use.lemma, use.identifier), None)) and redated(old, use):
+            batch.redated.setdefault(label, []).append(use)
         lookup.add_use(use, file.word)
+    if len(batch.uses) > before and label not in batch.redated:
+        batch.origins.append(label)
 
 
 def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> Iterator[Judgment]:

@@ -17,7 +17,7 @@ from sensedrift.core.wug.formats.files import (
     cell,
 )
 from sensedrift.core.wug.formats.problems import BadRow, Problems
-from sensedrift.core.wug.records import WugUse, tidy_name
+from sensedrift.core.wug.records import IMPORTED_GROUPING, WugUse, tidy_name
 
 _RANGE = re.compile(r"(\d{1,9})\s*:\s*(\d{1,9})(?::00)?")  # a spreadsheet adds seconds to 12:19
 _STEM = 3
@@ -130,4 +130,12 @@ def same_use(one: WugUse, other: WugUse) -> bool:
         shift >= 0
         and outer.end - inner.end == shift
         and outer.text[shift : shift + len(inner.text)].split() == inner.text.split()
+    )
+
+
+def redated(stored: WugUse, use: WugUse) -> bool:
+    """Whether a file dates or groups an imported use otherwise. Empty cells take back nothing."""
+    groupings = None, stored.grouping, stored.extra.get(IMPORTED_GROUPING)
+    return not stored.in_corpus and (
+        use.year not in (None, stored.year) or use.grouping not in groupings
     )

@@ -164,9 +164,15 @@ def _ends(pair: Pair | Judgment) -> dict[str, Any]:
 
 
 def _judgment(one: Judgment) -> Cells:
-    cells = one.first, one.second, one.annotator, one.value, one.comment, one.lemma, one.round
+    comment = _unquoted(one.comment)
+    cells = one.first, one.second, one.annotator, one.value, comment, one.lemma, one.round
     chosen = {STRATEGY: one.strategy} if one.strategy else {}
     return dict(zip(_JUDGMENT, cells, strict=True)) | one.extra | chosen
+
+
+def _unquoted(comment: str) -> str:
+    """A space, which readers strip, shows that a comment's quotation marks are its own."""
+    return comment + " " * comment.endswith('"')
 
 
 def _planned(pair: Pair) -> Cells:
@@ -180,7 +186,7 @@ def _definition(one: SenseDefinition) -> Cells:
 
 def _choice(one: SenseChoice) -> Cells:
     chosen = {"identifier": one.identifier, "lemma": one.lemma, "identifier_sense": one.sense}
-    return chosen | {"comment": one.comment, "annotator": one.annotator}
+    return chosen | {"comment": _unquoted(one.comment), "annotator": one.annotator}
 
 
 def _label(label: Label) -> Cells:

@@ -123,3 +123,61 @@ def test_the_first_round_s_sheet_may_lie_beside_the_second_s(study, answer, tmp_
     second = wug_data.write(tmp_path / "second.csv", first.read_text().replace("\t4\t", "\t1\t", 1))
     copy = wug_data.write(tmp_path / "second (2).csv", second.read_text())
     assert [study.import_wug([first, second, copy]).judgments for _ in range(2)] == [66, 0]
+
+
+def moved_to_the_late_era(**cells):
+    first, *others = wug_data.uses("bank")
+    return [first | {"date": "3.5.1999", "grouping": 2} | cells, *others]
+
+
+def first_use(study):
+    return study.sql("SELECT year, era FROM era_uses WHERE identifier = 'bank-0'").rows[0]
+
+
+def exported(study, folder, name="uses"):
+    study.export_wug(folder)
+    lines = (folder / f"data/bank/{name}.csv").read_text().splitlines()
+    return [*csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)]
+
+
+def test_a_corrected_date_and_grouping_outlast_an_older_export(study, tmp_path):
+    study.import_wug(wug_data.write_set(tmp_path / "small"))
+    study.export_wug(tmp_path / "old")
+    wug_data.write(tmp_path / "small/data/bank/uses.csv", moved_to_the_late_era())
+    assert "corrected: 1." in str(study.import_wug(tmp_path / "small"))
+    assert "corrected" not in str(study.import_wug(tmp_path / "small"))
+    assert "the files differ: 1." in str(study.import_wug(tmp_path / "old", name="small"))
+    assert first_use(study) == (1999, "2")
+    assert exported(study, tmp_path / "new")[0]["date"] == "3.5.1999"
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [({}, (1999, "late")), ({"grouping": "late", "date": ""}, (1850, "late"))],
+)
+def test_uses_that_are_imported_alone_correct_the_stored_ones(study, tmp_path, cells, expected):
+    study.set_eras("early=1 late=2")
+    study.import_wug(
+        wug_data.write(tmp_path / "v2.csv", moved_to_the_late_era(**cells)), name="small"
+    )
+    assert first_use(study) == expected
+
+
+def test_an_export_under_the_user_s_eras_comes_home_unchanged(study, tmp_path):
+    study.set_eras("early=1800-1899 late=1900-1999")
+    study.exclude("bank", uses="bank-0")
+    assert exported(study, tmp_path / "out")[0]["grouping"] == "early"
+    assert study.import_wug(tmp_path / "out/data/bank/uses.csv", name="small").notes == []
+
+
+def test_comments_keep_their_quotation_marks_through_an_export(study, tmp_path):
+    comments = ['"steep, muddy"', '"lent, robbed"']
+    rows = [
+        row | {"comment": f"{c} "}
+        for row, c in zip(wug_data.judgments("bank"), comments, strict=False)
+    ]
+    study.import_wug(wug_data.write(tmp_path / "j.csv", rows))
+    study.export_wug(tmp_path / "out")
+    copy = sensedrift.open(tmp_path / "copy.duckdb")
+    copy.import_wug(tmp_path / "out", language="en")
+    assert copy.sql("SELECT comment FROM judgments ORDER BY id").column("comment") == comments
