@@ -1,5 +1,6 @@
 """Running shards of work on all cores, or on the machines of a dask cluster."""
 
+import logging
 import os
 import platform
 import signal
@@ -80,6 +81,7 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
             f"No dask scheduler answers at {address}.",
             "Start one with `dask scheduler`, or leave out --scheduler to work on this machine.",
         ) from error
+    logging.getLogger("distributed.client").addFilter(_without_traceback)
     token = _client.set(client)
     with client:
         try:
@@ -95,6 +97,11 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
             ) from error
         finally:
             _client.reset(token)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """dask logs its attempts to reach a lost scheduler, whose loss has a message of its own."""
+    return not record.exc_info
 
 
 def _on_cluster[Shard, Result](
