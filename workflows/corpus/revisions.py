@@ -43,6 +43,8 @@ class Revisions:
         """Of each file: its documents that are stored as another file's."""
         self._copies: dict[int, list[str]] = defaultdict(list)
         """The same by document, for the files that this import does not read."""
+        self._dropped: dict[int, Stored] = {}
+        """Documents with corrections that their files lost. A later file may have them."""
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -93,6 +95,8 @@ class Revisions:
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
             self._held.get(label, {})[key] = entry
+            if dropped := self._dropped.pop(key, None):
+                self._inherit(db, dropped, [key], entry.details)
 
     def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
@@ -128,6 +132,7 @@ class Revisions:
         new = [document for document in stored if document.first_sentence >= since]
         found += [] if ending.one_work else _reworded(db, gone, new, found)
         revisions.supersede(db, self._dataset.id, gone)
+        self._dropped |= {old.id: old for old in gone if old.corrected or old.left_out}
         self._done.replaced.append(label)
         if not ending.one_work:
             self._pass_on(db, [o for o in found if o.old.corrected or o.old.left_out])

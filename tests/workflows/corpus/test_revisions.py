@@ -1,6 +1,7 @@
 import pytest
 
 import sensedrift
+from sensedrift.core.corpus import planning
 
 
 def tale(name, start=0, stop=4):
@@ -188,6 +189,15 @@ def test_a_row_stays_while_another_file_holds_it(imported, study, folder, edited
         assert study.documents().column("status") == ["left out", None, None]
     imported({"b.csv": table(july)})
     assert years(study) == [1851, 1852]
+
+
+def test_a_row_that_moves_to_a_later_file_keeps_its_corrections(imported, study, monkeypatch):
+    monkeypatch.setattr(planning, "shards", lambda files: [[file] for file in files])
+    may, june, july = (1850, tale("May")), (1851, tale("June")), (1852, tale("July"))
+    imported({"a.csv": table(may, june), "b.csv": table(july)})
+    study.correct_documents(study.documents().column("id")[0], year=1849)
+    imported({"a.csv": table(june), "b.csv": table(may, july)})
+    assert years(study) == [1849, 1851, 1852]
 
 
 def test_a_deleted_copy_does_not_keep_the_text_of_its_edited_original(imported, study, folder):
