@@ -1,6 +1,9 @@
 """Rows of a uses file."""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.errors import SensedriftError
@@ -70,7 +73,27 @@ def read_uses(file: WugFile, problems: Problems) -> list[tuple[int, WugUse]]:
             "the offsets miss the word's first letter.",
             "Count from 0, and end after the last letter: `plane` in `The plane` is 4:9.",
         )
+    _unify_lemmas(file, [use for _, use in uses], problems)
     return uses
+
+
+def _unify_lemmas(file: WugFile, uses: Sequence[WugUse], problems: Problems) -> None:
+    """In a file that is named for one word, *Bank* is a slip. Elsewhere *Essen* is not *essen*."""
+
+    def loose(lemma: str) -> str:
+        return unicodedata.normalize("NFKC", lemma).casefold().rstrip(".")
+
+    usual: dict[str, str] = {}
+    slips = {}
+    for lemma, _ in Counter(use.lemma for use in uses).most_common():
+        if (first := usual.setdefault(loose(lemma), lemma)) == lemma:
+            continue
+        if loose(lemma) == loose(file.word):
+            slips[lemma] = first
+        outcome = "one target" if lemma in slips else "two targets"
+        problems.notes.append(f"{file.source.label}: took '{first}' and '{lemma}' as {outcome}.")
+    for use in uses:
+        use.lemma = slips.get(use.lemma, use.lemma)
 
 
 def _starts_one_late(use: WugUse) -> bool:

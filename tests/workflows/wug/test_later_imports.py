@@ -181,3 +181,12 @@ def test_comments_keep_their_quotation_marks_through_an_export(study, tmp_path):
     copy = sensedrift.open(tmp_path / "copy.duckdb")
     copy.import_wug(tmp_path / "out", language="en")
     assert copy.sql("SELECT comment FROM judgments ORDER BY id").column("comment") == comments
+
+
+@pytest.mark.parametrize(("name", "targets"), [("bank/uses.csv", 1), ("all/uses.csv", 2)])
+def test_a_lemma_s_letter_case_is_a_slip_only_in_that_word_s_file(store, tmp_path, name, targets):
+    first, *others = wug_data.uses("bank")
+    path = wug_data.write(tmp_path / "set" / name, [first | {"lemma": "Bank"}, *others])
+    done = sensedrift.open(store.path).import_wug(tmp_path / "set", language="en")
+    assert done.targets == targets
+    assert f"{path}: took 'bank' and 'Bank' as {('one', 'two')[targets - 1]} target" in str(done)
