@@ -77,14 +77,17 @@ def _encoding_of(data: bytes, source: Source) -> str:
 
 def _refuse_damaged_utf_8(data: bytes, label: str) -> None:
     """A code page takes any bytes, so one stray byte would garble every accent in the file."""
-    text = data.decode(errors="replace")
-    stray = text.count("\ufffd")
-    if stray and len(text) - len(text.encode("ascii", "ignore")) > 2 * stray:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise SensedriftError(
-            f"{label} is UTF-8, but line {line} has a character in another encoding.",
-            "Type that character again in an editor, or name the file's encoding with --encoding.",
-        )
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        sound = data.decode(errors="ignore")
+        accents = len(sound) - len(sound.encode("ascii", "ignore"))
+        if accents > len(data) - len(sound.encode()) or data.startswith(codecs.BOM_UTF8):
+            line = len(data[: error.start + 1].splitlines())
+            raise SensedriftError(
+                f"{label} is UTF-8, but line {line} has a character in another encoding.",
+                "Type it again in an editor. If the whole file is in another, give --encoding.",
+            ) from error
 
 
 @contextmanager

@@ -107,8 +107,9 @@ def test_a_folder_that_links_to_itself_is_walked_once(tmp_path):
     assert len(walk([tmp_path])) == 1
 
 
-def test_a_stray_byte_in_utf_8_is_refused_by_its_line(tmp_path):
-    (tmp_path / "a.txt").write_bytes("Züge\nfährt\n".encode() + "café\n".encode("cp1252"))
+@pytest.mark.parametrize("start", ["Züge\nfährt\n", "Züge\rfährt\r", "\ufeffOne\r\ntwo\r\n"])
+def test_a_stray_byte_in_utf_8_is_refused_by_its_line(tmp_path, start):
+    (tmp_path / "a.txt").write_bytes(start.encode() + "café\n".encode("cp1252"))
     (source,) = walk([tmp_path])
     for read in read_text, lambda source: list(read_lines(source)):
         with pytest.raises(SensedriftError, match="line 3 has a character in another encoding"):
