@@ -27,6 +27,7 @@ folder_argument = click.argument("folder", metavar="DIR", help="A new or empty f
 @click.option("--name", "--dataset", metavar="DATASET", help="Default: named after the path.")
 @click.option("--encoding", help="Default: recognised.")
 @click.option("--annotator", metavar="NAME", help="Who judged, if no column says so.")
+@click.option("--redate", is_flag=True, help="Give stored uses these files' dates and groupings.")
 @detach_option
 def import_wug(
     paths: Sequence[str],
@@ -34,6 +35,7 @@ def import_wug(
     name: str | None,
     encoding: str | None,
     annotator: str | None,
+    redate: bool,
     detach: bool,
 ) -> None:
     """Read uses, judgments and clusters in the WUG, DURel-tool or PhiTag format."""
@@ -48,6 +50,7 @@ def import_wug(
             language=lang,
             encoding=encoding,
             annotator=annotator,
+            redate=redate,
             progress=progress,
         )
     say(str(done))

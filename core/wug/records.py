@@ -51,6 +51,10 @@ class WugUse:
     set_aside: bool = False
     in_corpus: bool = field(default=False, compare=False)
     """Then its identifier is sensedrift's own, and stays when its sentence is corrected."""
+    source: int | None = field(default=None, compare=False, repr=False)
+    """A hash of the path of the file that dated it."""
+    own_grouping: str | None = field(default=None, compare=False)
+    """Of a stored use, whose `grouping` may be the name of its era."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +174,7 @@ class Batch:
     """The reason for each excluded annotator."""
     guessed: dict[str, str] = field(default_factory=dict)
     """Annotators whom only a file's name gave, each with that file."""
-    redated: dict[str, list[WugUse]] = field(default_factory=dict)
-    """By file, the stored uses to which it gives another year or grouping."""
-    origins: list[str] = field(default_factory=list, compare=False)
-    """The files that new uses came from."""
+    corrected: list[WugUse] = field(default_factory=list)
+    """Stored uses that the file they came from now dates or groups otherwise."""
+    disputed: list[WugUse] = field(default_factory=list)
+    """Those that another file does, which may be an export from before a correction."""

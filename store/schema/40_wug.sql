@@ -3,7 +3,7 @@ CREATE TABLE wug_uses (
     target_id BIGINT NOT NULL,
     use_id BIGINT NOT NULL,
     system_identifier TEXT,
-    extra TEXT NOT NULL                 -- JSON: the other cells as written
+    extra TEXT NOT NULL                 -- JSON: the other cells as written, and a hash of the file's path
 );
 
 CREATE TABLE judgments (

@@ -9,33 +9,26 @@ from sensedrift.core.files.tables import column_key
 from sensedrift.core.records import Dataset, target_id, use_id
 from sensedrift.core.wug.records import WugUse
 from sensedrift.store.database import Connection, staged
-
-# An export writes an era's name, which stands for its grouping. An era of years has none.
-_GROUPING = """
-    CASE WHEN n."grouping" IN (
-        SELECT name FROM eras WHERE dataset_id = $1
-        EXCEPT SELECT "grouping" FROM eras WHERE dataset_id = $1
-    ) THEN (SELECT "grouping" FROM eras WHERE dataset_id = $1 AND name = n."grouping")
-    ELSE n."grouping" END
-"""
+from sensedrift.store.wug.records import SOURCE
 
 
 def correct(db: Connection, dataset: Dataset, uses: Sequence[WugUse]) -> None:
-    """Give stored uses the years and groupings that these have."""
+    """Give stored uses the years and groupings that these have, where they have one."""
     columns = {
         "id": [use_id(target_id(dataset, use.lemma), use.identifier) for use in uses],
         "year": pa.array([use.year for use in uses], pa.int32()),
         "grouping": pa.array([use.grouping for use in uses], pa.string()),
-        "date": [json.dumps(_date(use), ensure_ascii=False) for use in uses],
+        "cells": [
+            json.dumps(_date(use) | {SOURCE: use.source}, ensure_ascii=False) for use in uses
+        ],
     }
     with staged(db, "incoming", pa.table(columns)):
         db.execute(
             "UPDATE uses u SET year = coalesce(n.year, u.year), "
-            f'"grouping" = coalesce({_GROUPING}, u."grouping") FROM incoming n WHERE u.id = n.id',
-            [dataset.id],
+            '"grouping" = coalesce(n."grouping", u."grouping") FROM incoming n WHERE u.id = n.id'
         )
         db.execute(
-            "UPDATE wug_uses SET extra = json_merge_patch(extra, date) FROM incoming "
+            "UPDATE wug_uses SET extra = json_merge_patch(extra, cells) FROM incoming "
             "WHERE use_id = id"
         )
 

@@ -15,6 +15,7 @@ from sensedrift.store.database import Connection, scalar, staged
 from sensedrift.store.uses import id_set
 from sensedrift.store.wug.clusters import mark_published
 from sensedrift.store.wug.graphs import next_judgment_id
+from sensedrift.store.wug.records import SOURCE
 
 Columns = dict[str, list[Any]]
 _CONTROL = [field.name for field in fields(ControlAnswer)]
@@ -36,7 +37,10 @@ class Staging:
                 "target_id": self.uses["target_id"],
                 "use_id": self.uses["id"],
                 "system_identifier": [use.system_identifier for use in batch.uses],
-                "extra": [json.dumps(use.extra, ensure_ascii=False) for use in batch.uses],
+                "extra": [
+                    json.dumps(use.extra | {SOURCE: use.source}, ensure_ascii=False)
+                    for use in batch.uses
+                ],
             },
             "sampled_uses": self._of_uses([use for use in batch.uses if use.sampled]),
             "excluded_uses": self._of_uses([use for use in batch.uses if use.set_aside]),

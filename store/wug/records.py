@@ -28,6 +28,8 @@ _ERA = (
 )
 """As in the view `era_uses`, which lacks the uses that are set aside."""
 _USE = "JOIN targets t ON t.id = x.target_id JOIN uses a ON a.id = x.use_id"
+SOURCE = "sensedrift_source"
+"""Among a use's other cells: `WugUse.source`."""
 USE_ORDER = "u.document_id, u.position, u.ordinal, u.start, u.id"
 
 
@@ -51,7 +53,8 @@ def _uses(db: Connection, condition: str) -> dict[int, WugUse]:
     for key, *cells, grouping, imported, system, extra, sampled, aside, own in rows:
         more = json.loads(extra or "{}")
         more |= {IMPORTED_GROUPING: imported} if imported not in (None, grouping) else {}
-        found[key] = WugUse(*cells, grouping, None, system, more, sampled, aside, own)  # type: ignore[call-arg]
+        state = sampled, aside, own, more.pop(SOURCE, None), imported
+        found[key] = WugUse(*cells, grouping, None, system, more, *state)  # type: ignore[call-arg]
     return found
 
 

@@ -19,7 +19,6 @@ from sensedrift.core.wug.formats.reading import brought, mentioned, read_batch
 from sensedrift.core.wug.records import Batch, WugUse
 from sensedrift.store import datasets, documents, eras, targets
 from sensedrift.store.database import Connection, Store
-from sensedrift.store.marks import Mark
 from sensedrift.store.wug import annotators, dating, importing, records
 lazy from sensedrift.workflows.corpus.collecting import refresh
 
@@ -55,11 +54,13 @@ def import_wug(
     language: str | None = None,
     encoding: str | None = None,
     annotator: str | None = None,
+    redate: bool = False,
     progress: Progress = silent,
 ) -> WugImport:
     """Read uses, judgments and clusters from folders, zip archives or single files.
 
-    `annotator` is who judged in the files that have no column for that.
+    `annotator` is who judged in the files that have no column for that. With `redate`, any file
+    corrects the dates and groupings of stored uses, and not only the one that they came from.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     progress("reading", 0, 0)
@@ -77,11 +78,10 @@ def import_wug(
         merged = importing.merge(db, staging)
         _check_signatures(batch, merged.differing)
         uses, judgments = merged.uses, merged.judgments
-        alone = all(file.kind == "uses" for file in files)
-        corrected = _correct_dates(db, dataset, batch, alone, notes)
+        corrected = _correct_dates(db, dataset, batch, redate, notes)
         notes += _add_eras(db, dataset, [*batch.uses, *corrected])
         count, has_corpus = len(targets.listed(db, dataset.id)), documents.any_in(db, dataset.id)
-    if uses and has_corpus:
+    if (uses or corrected) and has_corpus:
         refresh(store, name, progress)
     clusters = sorted(map(str, {label.origin for label in batch.labels}))
     repeated = len(batch.judgments) - judgments - merged.upheld
@@ -118,24 +118,23 @@ def _add_exclusions(db: Connection, dataset: Dataset, batch: Batch) -> list[str]
 
 
 def _correct_dates(
-    db: Connection, dataset: Dataset, batch: Batch, alone: bool, notes: list[str]
+    db: Connection, dataset: Dataset, batch: Batch, redate: bool, notes: list[str]
 ) -> list[WugUse]:
-    """From the file that the uses came in, or from uses imported `alone`.
-
-    Beside judgments, any other file may be an export or a batch from before a correction.
-    """
-    Mark.USES.put(db, dataset.id, batch.origins)
-    trusted = batch.redated if alone or not batch.redated else Mark.USES.found(db, dataset.id)
-    corrected = [use for label, uses in batch.redated.items() if label in trusted for use in uses]
+    """An era that only a mistyped grouping made goes with it."""
+    chosen = [*batch.disputed * redate, *batch.corrected]
+    corrected = {(use.lemma, use.identifier): use for use in chosen}
     if corrected:
-        dating.correct(db, dataset, corrected)
+        before = eras.groupings(db, dataset.id)
+        dating.correct(db, dataset, [*corrected.values()])
+        emptied = {Era(g, grouping=g) for g in {*before} - {*eras.groupings(db, dataset.id)}}
+        eras.replace(db, dataset.id, [e for e in eras.listed(db, dataset.id) if e not in emptied])
         notes.append(f"Uses whose date or grouping was corrected: {len(corrected):,}.")
-    if kept := sum(map(len, batch.redated.values())) - len(corrected):
+    if kept := {(use.lemma, use.identifier) for use in batch.disputed} - corrected.keys():
         notes.append(
-            f"Uses that keep their stored date and grouping, though the files differ: {kept:,}. "
-            "To correct them, import the files of uses alone."
+            f"Uses that keep their stored date and grouping, though these files differ: "
+            f"{len(kept):,}. If the files are right, repeat this with --redate."
         )
-    return corrected
+    return [*corrected.values()]
 
 
 def _check_signatures(batch: Batch, differing: set[str]) -> None:

@@ -29,9 +29,8 @@ class Lookup:
         self._instances: dict[str, dict[str, Pair]] = defaultdict(dict)
         self._plans: dict[tuple[str, frozenset[str]], list[Pair]] = defaultdict(list)
         self._lemmas: dict[str, str] = {}
-        self.unmet = {(use.lemma, use.identifier): use for use in uses}
-        """The stored uses that no file has had so far."""
-        for use in self.unmet.values():
+        self.stored = {(use.lemma, use.identifier): use for use in uses}
+        for use in self.stored.values():
             self.add_use(use, use.lemma)
         for pair in pairs:
             self.add_pair(pair)

@@ -84,19 +84,16 @@ def read_batch(files: Sequence[WugFile], lookup: Lookup) -> tuple[Batch, list[st
 
 
 def _add_uses(batch: Batch, file: WugFile, lookup: Lookup, problems: Problems) -> None:
-    label, before = file.source.label, len(batch.uses)
     for line, use in read_uses(file, problems):
         known = lookup.identifiers.get(use.identifier, {}).get(use.lemma)
         if known is None:
             batch.uses.append(use)
         elif not (known.in_corpus or same_use(known, use)):
             cause = f"'{use.identifier}' already names another use of {use.lemma}"
-            problems.add(label, line, cause)
-        elif (old := lookup.unmet.pop((use.lemma, use.identifier), None)) and redated(old, use):
-            batch.redated.setdefault(label, []).append(use)
+            problems.add(file.source.label, line, cause)
+        elif (old := lookup.stored.get((use.lemma, use.identifier))) and (new := redated(old, use)):
+            (batch.corrected if new.source == old.source else batch.disputed).append(new)
         lookup.add_use(use, file.word)
-    if len(batch.uses) > before and label not in batch.redated:
-        batch.origins.append(label)
 
 
 def _judgments(files: Sequence[WugFile], lookup: Lookup, problems: Problems) -> Iterator[Judgment]:

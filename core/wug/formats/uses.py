@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
+from sensedrift.core.seeds import stable_hash
 from sensedrift.core.span import Span
 from sensedrift.core.wug.formats.files import (
     IDENTIFIER,
@@ -33,7 +35,7 @@ def read_uses(file: WugFile, problems: Problems) -> list[tuple[int, WugUse]]:
     token, sentence = file.column(TOKEN), file.column(SENTENCE)
     grouping = file.column(("grouping", "group"))
     read = lemma, identifier, token, sentence, grouping, "context", SAMPLED, SET_ASIDE
-    extra = file.extra_columns(*read)
+    extra, source = file.extra_columns(*read), stable_hash(file.source.label)
 
     def parse(row: Row) -> tuple[int, WugUse]:
         if _RANGE.fullmatch(cell(row, "context")):
@@ -64,6 +66,7 @@ def read_uses(file: WugFile, problems: Problems) -> list[tuple[int, WugUse]]:
             extra(row),
             cell(row, SAMPLED) == "1",
             cell(row, SET_ASIDE) == "1",
+            source=source,
         )
 
     uses = list(file.parsed(parse, problems))
@@ -156,9 +159,16 @@ def same_use(one: WugUse, other: WugUse) -> bool:
     )
 
 
-def redated(stored: WugUse, use: WugUse) -> bool:
-    """Whether a file dates or groups an imported use otherwise. Empty cells take back nothing."""
-    groupings = None, stored.grouping, stored.extra.get(IMPORTED_GROUPING)
-    return not stored.in_corpus and (
-        use.year not in (None, stored.year) or use.grouping not in groupings
-    )
+def redated(stored: WugUse, use: WugUse) -> WugUse | None:
+    """The use with the year and the grouping in which it differs from the stored one, if any.
+
+    An empty cell takes back nothing, nor does the era that an export gives for the grouping.
+    """
+    era = None if use.source == stored.source else stored.grouping
+    same = stored.own_grouping, era
+    exported = (use.extra.get(IMPORTED_GROUPING) or use.grouping) == stored.own_grouping
+    year = None if use.year == stored.year else use.year
+    grouping = None if exported or use.grouping in same else use.grouping
+    if stored.in_corpus or not (year or grouping):
+        return None
+    return replace(use, year=year, grouping=grouping)

@@ -146,28 +146,36 @@ def test_a_corrected_date_and_grouping_outlast_an_older_export(study, tmp_path):
     wug_data.write(tmp_path / "small/data/bank/uses.csv", moved_to_the_late_era())
     assert "corrected: 1." in str(study.import_wug(tmp_path / "small"))
     assert "corrected" not in str(study.import_wug(tmp_path / "small"))
-    assert "the files differ: 1." in str(study.import_wug(tmp_path / "old", name="small"))
+    assert "these files differ: 1." in str(study.import_wug(tmp_path / "old", name="small"))
     assert first_use(study) == (1999, "2")
     assert exported(study, tmp_path / "new")[0]["date"] == "3.5.1999"
 
 
-@pytest.mark.parametrize(
-    ("cells", "expected"),
-    [({}, (1999, "late")), ({"grouping": "late", "date": ""}, (1850, "late"))],
-)
-def test_uses_that_are_imported_alone_correct_the_stored_ones(study, tmp_path, cells, expected):
+@pytest.mark.parametrize(("cells", "year"), [({}, 1999), ({"date": ""}, 1850)])
+def test_another_file_corrects_uses_on_request_and_for_good(study, tmp_path, cells, year):
     study.set_eras("early=1 late=2")
-    study.import_wug(
-        wug_data.write(tmp_path / "v2.csv", moved_to_the_late_era(**cells)), name="small"
-    )
-    assert first_use(study) == expected
+    path = wug_data.write(tmp_path / "v2.csv", moved_to_the_late_era(**cells))
+    assert "--redate" in str(study.import_wug(path, name="small"))
+    assert first_use(study) == (1850, "early")
+    study.import_wug(path, name="small", redate=True)
+    study.import_wug(tmp_path / "small")
+    assert first_use(study) == (year, "late")
+
+
+def test_a_mistyped_grouping_takes_its_era_with_it(store, tmp_path):
+    study = sensedrift.open(store.path)
+    for grouping, eras in (22, ["1", "2", "22"]), (2, ["1", "2"]):
+        path = wug_data.write(tmp_path / "uses.csv", moved_to_the_late_era(grouping=grouping))
+        study.import_wug(path, language="en")
+        assert study.eras().column("era") == eras
 
 
 def test_an_export_under_the_user_s_eras_comes_home_unchanged(study, tmp_path):
     study.set_eras("early=1800-1899 late=1900-1999")
     study.exclude("bank", uses="bank-0")
     assert exported(study, tmp_path / "out")[0]["grouping"] == "early"
-    assert study.import_wug(tmp_path / "out/data/bank/uses.csv", name="small").notes == []
+    study.set_eras("C19=1 C20=2")
+    assert study.import_wug(tmp_path / "out", name="small", redate=True).notes == []
 
 
 def test_comments_keep_their_quotation_marks_through_an_export(study, tmp_path):
