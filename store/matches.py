@@ -87,9 +87,14 @@ def drop(db: Connection, ids: Sequence[int]) -> None:
 
 
 def link(db: Connection, twins: Mapping[int, Use]) -> None:
-    """Give imported uses, by id, the place of their match in the corpus, and all work on it."""
+    """Give imported uses, by id, the place of their match in the corpus, and all work on it.
+
+    Those that a search found, and that `revisions.keep` kept, also take its text.
+    """
     if not twins:
         return
+    own = f"SELECT * FROM {id_set([*twins])} EXCEPT SELECT use_id FROM wug_uses"
+    revisions.keep(db, {key: twins[key] for (key,) in db.execute(own).fetchall()})
     columns = {
         name: [getattr(use, name) for use in twins.values()]
         for name in ("id", "document_id", "position")

@@ -65,7 +65,7 @@ def removed_parts(db: Connection, dataset_id: int) -> dict[int, list[str | None]
 
 def remove_corpus(db: Connection, dataset_id: int) -> None:
     documents.delete(db, _ids(db, "documents", dataset_id))
-    for mark in {*Mark} - {Mark.REMOVED, Mark.USES, Mark.COMPARED}:
+    for mark in {*Mark} - {Mark.REMOVED, Mark.COMPARED}:
         mark.clear(db, dataset_id)
     for table in _CORPUS_TABLES:
         db.execute(f"DELETE FROM {table} WHERE dataset_id = ?", [dataset_id])

@@ -1,6 +1,7 @@
 """Files that were edited, renamed or moved since their import, and users' work on their text."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sensedrift.core.corpus.documents import Details
@@ -34,6 +35,10 @@ class Stored(NamedTuple):
     left_out: bool
     corrected: bool
     details: Details
+
+    @property
+    def worked_on(self) -> bool:
+        return self.corrected or self.left_out
 
 
 class Overlap(NamedTuple):
@@ -132,6 +137,15 @@ def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
     )
     documents.delete(db, ids)
     Mark.STALE.put(db, dataset_id, [document.first_sentence >> SENTENCE_BITS for document in gone])
+
+
+def keep_dropped(db: Connection, dataset_id: int, gone: Iterable[Stored]) -> None:
+    Mark.DROPPED.put_each(db, dataset_id, {str(old.id): json.dumps(old) for old in gone})
+
+
+def dropped(db: Connection, dataset_id: int) -> dict[int, Stored]:
+    rows = map(json.loads, filter(None, Mark.DROPPED.found(db, dataset_id).values()))
+    return {row[0]: Stored._make((*row[:-1], Details(*row[-1]))) for row in rows}
 
 
 def annotated(db: Connection, use_ids: Sequence[int]) -> set[int]:

@@ -14,6 +14,7 @@ from sensedrift.store import documents, revisions, segments, sentences
 from sensedrift.store.database import Connection
 from sensedrift.store.marks import Mark
 from sensedrift.store.revisions import Overlap, Stored
+from sensedrift.workflows.corpus.repeats import Repeats
 from sensedrift.workflows.corpus.summary import CorpusImport
 
 _CORRECTED = ("year", "title", "author", "genre")
@@ -37,14 +38,8 @@ class Revisions:
         """The number of documents of each file, before this import."""
         self._held: dict[str, dict[int, Entry]] = {}
         """Of each of those files: the documents that it holds now, by id."""
-        self._elsewhere: dict[int, str] = {}
-        """Documents of files that this import reads, which it met in another file."""
-        self._repeats: dict[str, set[int]] = {}
-        """Of each file: its documents that are stored as another file's."""
-        self._copies: dict[int, list[str]] = defaultdict(list)
-        """The same by document, for the files that this import does not read."""
+        self._repeats = Repeats(dataset.id)
         self._dropped: dict[int, Stored] = {}
-        """Documents with corrections that their files lost. A later file may have them."""
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -55,21 +50,15 @@ class Revisions:
     def begin(self, db: Connection) -> None:
         self._sizes = documents.sources(db, self._dataset.id)
         self._held = {source: {} for source in self._sizes}
-        marks = Mark.REPEATS.found(db, self._dataset.id)
-        self._repeats = {label: {*map(int, ids.split())} for label, ids in marks.items()}
+        self._repeats.begin(db)
+        self._dropped = revisions.dropped(db, self._dataset.id)
         self.since = segments.next_sentence(db)
         begun = segments.unfinished(db, self._dataset.id)
         self.begun = self.since if begun is None else begun
 
     def expect(self, due: Sequence[File]) -> None:
-        """What these files repeat is found anew. The others hold what they held."""
-        labels = {file.source.label for file in due}
-        for label, ids in self._repeats.items():
-            if label in labels:
-                ids.clear()
-            elif not self._is_gone(label):
-                for key in ids:
-                    self._copies[key].append(label)
+        unread = self._repeats.before.keys() - {file.source.label for file in due}
+        self._repeats.trust([label for label in sorted(unread) if not self._is_gone(label)])
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
@@ -80,7 +69,6 @@ class Revisions:
             return
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
         met = {key: new for key, new in zip(ids, labels, strict=True) if stored[key] != new}
-        self._elsewhere |= {key: new for key, new in met.items() if stored[key] in self._labels}
         gone = set(filter(self._is_gone, {stored[key] for key in met}))
         moved = {
             old: new
@@ -97,17 +85,16 @@ class Revisions:
             self._held.get(label, {})[key] = entry
             if dropped := self._dropped.pop(key, None):
                 self._inherit(db, dropped, [key], entry.details)
+                Mark.DROPPED.put(db, self._dataset.id, [key])
 
     def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
         for key, label in zip(ids, labels, strict=True):
             if stored[key] != label:
-                self._repeats.setdefault(label, set()).add(key)
+                self._repeats.note(key, label)
 
     def end_files(self, db: Connection, endings: Sequence[Ending]) -> None:
-        labels = self._repeats.keys() & {ending.file.source.label for ending in endings}
-        marks = {label: " ".join(map(str, self._repeats[label])) for label in labels}
-        Mark.REPEATS.put_each(db, self._dataset.id, marks)
+        self._repeats.save(db, [ending.file.source.label for ending in endings])
         for ending in endings:
             self._replace_edited(db, ending)
 
@@ -117,47 +104,48 @@ class Revisions:
         if not (held := self._held.pop(label, None)):
             return
         stored = revisions.of_source(db, self._dataset.id, label)
-        moved = self._hand_over(db, [old for old in stored if old.id not in held])
-        stored = [document for document in stored if document.id not in moved]
-        if not (gone := [old for old in stored if old.id not in held]):
+        if not (lost := [old for old in stored if old.id not in held]):
             return
-        since = self.begun if gone[0].first_sentence < self.begun else self.since
+        since = self.begun if lost[0].first_sentence < self.begun else self.since
         found = revisions.overlaps(db, self._dataset.id, since, label)
         found = [overlap for overlap in found if overlap.old.id not in held]
-        kept = [old for old in stored if old.id in held and old.first_sentence < since]
-        size = sum(entry.sentences for entry in held.values())
-        if not (label in self.recoded or _is_edit(ending, gone, kept, found, size)):
+        new = [document for document in stored if document.first_sentence >= since]
+        kept = self._repeats.before.get(label, set()).union(
+            old.id for old in stored if old.first_sentence < since
+        )
+        is_edit = label in self.recoded or _is_edit(ending, lost, held, kept, found)
+        heirs = self._repeats.heirs(lost)
+        revisions.set_sources(db, heirs)
+        gone = [old for old in lost if old.id not in heirs]
+        if not is_edit:
             self._set_apart(db, label, gone)
             return
-        new = [document for document in stored if document.first_sentence >= since]
-        found += [] if ending.one_work else _reworded(db, gone, new, found)
-        revisions.supersede(db, self._dataset.id, gone)
-        self._dropped |= {old.id: old for old in gone if old.corrected or old.left_out}
-        self._done.replaced.append(label)
-        if not ending.one_work:
-            self._pass_on(db, [o for o in found if o.old.corrected or o.old.left_out])
-        elif new:
-            entry = next(iter(held.values()))
-            details = self._with_listed_year(gone[0], entry)
+        found += [] if ending.one_work else _reworded(db, lost, new, found)
+        if gone:
+            revisions.supersede(db, self._dataset.id, gone)
+            self._done.replaced.append(label)
+        if ending.one_work and gone and new:
+            details = self._with_listed_year(gone[0], next(iter(held.values())))
             self._inherit(db, gone[0], [document.id for document in new], details)
+        else:
+            self._pass_on(db, [overlap for overlap in found if overlap.old.worked_on])
+        self._remember(db, gone, {old.id for old in gone} if ending.one_work else _olds(found))
 
-    def _hand_over(self, db: Connection, lost: Sequence[Stored]) -> dict[int, str]:
-        """A document that its file has lost goes to another that holds it. Gives those that did."""
-        heirs = {
-            old.id: label
-            for old in lost
-            for label in (*self._copies.get(old.id, ()), self._elsewhere.get(old.id))
-            if label and label != old.source
-        }
-        revisions.set_sources(db, heirs)
-        return heirs
+    def _remember(self, db: Connection, gone: Sequence[Stored], succeeded: set[int]) -> None:
+        """Corrections wait for a document that may come back, as in a file that is read later."""
+        if worked_on := [old for old in gone if old.worked_on]:
+            succeeded = succeeded.difference(*self._repeats.before.values())
+            waiting = {old.id: old for old in worked_on if old.id not in succeeded}
+            revisions.keep_dropped(db, self._dataset.id, waiting.values())
+            self._dropped |= waiting
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
         """Under a name of their own, so that no later edit of the file takes them away."""
-        names = (f"{label} (earlier text {number})" for number in count(1))
-        name = next(name for name in names if name not in self._sizes)
-        revisions.set_sources(db, {old.id: name for old in earlier})
-        self._done.kept.append(name)
+        if earlier:
+            names = (f"{label} (earlier text {number})" for number in count(1))
+            name = next(name for name in names if name not in self._sizes)
+            revisions.set_sources(db, {old.id: name for old in earlier})
+            self._done.kept.append(name)
 
     def replace_vanished(self, db: Connection) -> None:
         """Files that were renamed, split or joined give way. Other repeated text is named."""
@@ -170,7 +158,9 @@ class Revisions:
         for old, found in by_old.items():
             heirs = [overlap for overlap in found if self._may_replace(overlap)]
             gone = _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source)
-            if gone and not self._hand_over(db, [old]):
+            holder = self._repeats.heirs([old] * gone)
+            revisions.set_sources(db, holder)
+            if gone and not holder:
                 replaced += [heirs[0], *filter(_is_repeat, heirs[1:])]
             elif not old.left_out:
                 repeated += filter(_is_repeat, found)
@@ -194,7 +184,7 @@ class Revisions:
         """Each new document inherits from the old one that it has the most of."""
         heirs = {o.new: o.old for o in sorted(found, key=lambda overlap: overlap.sentences)}
         for new, old in heirs.items():
-            if old.corrected or old.left_out or new.details.over(old.details) != new.details:
+            if old.worked_on or new.details.over(old.details) != new.details:
                 self._inherit(db, old, [new.id], new.details)
 
     def _with_listed_year(self, old: Stored, entry: Entry) -> Details:
@@ -225,13 +215,15 @@ def _root(file: File) -> Path:
 
 
 def _is_edit(
-    ending: Ending, gone: list[Stored], kept: list[Stored], found: list[Overlap], size: int
+    ending: Ending, lost: list[Stored], held: dict[int, Entry], kept: set[int], found: list[Overlap]
 ) -> bool:
-    if ending.one_work and sum(old.tokens for old in gone) < _SHORT_WORK:
+    """Of the documents that the file holds, it held those in `kept` before."""
+    if ending.one_work and sum(old.tokens for old in lost) < _SHORT_WORK:
         return True
-    shared = _shared(found) + sum(old.sentences for old in kept)
-    smaller = min(size, sum(old.sentences for old in (*gone, *kept)))
-    return shared >= smaller * (_EDITED_WORK if ending.one_work else _EDITED_COLLECTION)
+    same = sum(held[key].sentences for key in kept & held.keys())
+    now, before = (sum(one.sentences for one in some) for some in (held.values(), lost))
+    share = _EDITED_WORK if ending.one_work else _EDITED_COLLECTION
+    return same + _shared(found) >= share * min(now, same + before)
 
 
 def _reworded(
@@ -239,7 +231,7 @@ def _reworded(
 ) -> list[Overlap]:
     """A short row that the user has corrected or left out may have no sentence left as it was."""
     paired = {document.id for overlap in found for document in overlap[:2]}
-    olds = [old for old in gone if (old.corrected or old.left_out) and old.id not in paired]
+    olds = [old for old in gone if old.worked_on and old.id not in paired]
     news = [document for document in new if document.id not in paired] if olds else []
     ids = {d: range(d.first_sentence, d.first_sentence + d.sentences)[:5] for d in (*olds, *news)}
     read = sentences.by_id(db, [*chain(*ids.values())])
@@ -253,6 +245,10 @@ def _reworded(
         for old, new in pairs.items()
         if len(texts[old]) >= _TELLING or old.details.year == new.details.year
     ]
+
+
+def _olds(found: Sequence[Overlap]) -> set[int]:
+    return {overlap.old.id for overlap in found}
 
 
 def _shared(found: Sequence[Overlap]) -> int:

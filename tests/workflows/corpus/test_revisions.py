@@ -122,6 +122,7 @@ def test_a_judged_sentence_counts_once_however_often_it_is_edited(imported, stud
             assert study.uses("gold mine").select(["id", "title"]).rows == [
                 *zip(names, ["1850", "1850", "1950"], strict=True)
             ]
+            assert study.uses("gold mine").column("text")[0].endswith(f"{word}.")
 
 
 def test_exported_uses_find_their_corpus_in_another_store(imported, study, folder, tmp_path):
@@ -198,6 +199,35 @@ def test_a_row_that_moves_to_a_later_file_keeps_its_corrections(imported, study,
     study.correct_documents(study.documents().column("id")[0], year=1849)
     imported({"a.csv": table(june), "b.csv": table(may, july)})
     assert years(study) == [1849, 1851, 1852]
+
+
+def test_a_shared_row_keeps_its_corrections_while_the_other_file_is_unreadable(imported, study):
+    may, june, july = (1850, tale("May")), (1851, tale("June")), (1852, tale("July"))
+    imported({"a.csv": table(may, june), "b.csv": table(may, july)})
+    study.correct_documents(study.documents().column("id")[0], year=1849)
+    assert imported({"a.csv": table(june), "b.csv": table(may, july) + "1,2,3\n"}).problems
+    imported({"b.csv": table(may, july)})
+    assert years(study) == [1849, 1851, 1852]
+
+
+def test_a_typo_that_is_mended_in_one_file_after_the_other_keeps_corrections(imported, study):
+    typed = table((1850, tale("May") + " Teh end."))
+    files = {
+        "a.csv": typed + f"1851,{tale('June')}\n",
+        "b.csv": typed + f"1852,{tale('July', 0, 9)}\n",
+    }
+    imported(files)
+    study.correct_documents(study.documents().column("id")[0], year=1849)
+    for name, text in files.items():
+        imported({name: text.replace("Teh", "The")})
+    assert years(study) == [1849, 1851, 1852]
+
+
+def test_a_table_loses_a_row_although_its_others_are_another_file_s(imported, study):
+    rows = [(year, tale(year)) for year in range(1850, 1854)]
+    imported({"a.csv": table(*rows[:3]), "b.csv": table(*rows)})
+    imported({"b.csv": table(*rows[:3])})
+    assert years(study) == [1850, 1851, 1852]
 
 
 def test_a_deleted_copy_does_not_keep_the_text_of_its_edited_original(imported, study, folder):

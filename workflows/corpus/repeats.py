@@ -1,0 +1,48 @@
+"""Documents that several files hold. Each is stored once, as the first file's."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from sensedrift.store.database import Connection
+from sensedrift.store.marks import Mark
+from sensedrift.store.revisions import Stored
+
+
+class Repeats:
+    """For one import: which files hold documents that are stored as another's."""
+
+    def __init__(self, dataset_id: int) -> None:
+        self._dataset_id = dataset_id
+        self.before: dict[str, set[int]] = {}
+        """By file, as at its last import."""
+        self._now: dict[str, set[int]] = {}
+        self._holders: dict[int, list[str]] = defaultdict(list)
+
+    def begin(self, db: Connection) -> None:
+        marks = Mark.REPEATS.found(db, self._dataset_id)
+        self.before = {label: {*map(int, ids.split())} for label, ids in marks.items()}
+
+    def trust(self, labels: Collection[str]) -> None:
+        """These files are not read again, and hold what they held."""
+        for label in labels:
+            for key in self.before[label]:
+                self._holders[key].append(label)
+
+    def note(self, key: int, label: str) -> None:
+        self._now.setdefault(label, set()).add(key)
+        self._holders[key].append(label)
+
+    def save(self, db: Connection, labels: Collection[str]) -> None:
+        """Of files that were read to their end."""
+        marked = (label for label in labels if label in self._now or label in self.before)
+        marks = {label: " ".join(map(str, self._now.get(label, ()))) for label in marked}
+        Mark.REPEATS.put_each(db, self._dataset_id, marks)
+
+    def heirs(self, lost: Collection[Stored]) -> Mapping[int, str]:
+        """For each of these documents that another file holds, that file."""
+        return {
+            old.id: label
+            for old in lost
+            for label in self._holders.get(old.id, ())
+            if label != old.source
+        }
