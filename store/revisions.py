@@ -143,6 +143,10 @@ def keep_dropped(db: Connection, dataset_id: int, gone: Iterable[Stored]) -> Non
     Mark.DROPPED.put_each(db, dataset_id, {str(old.id): json.dumps(old) for old in gone})
 
 
+def forget_dropped(db: Connection, dataset_id: int, ids: Sequence[int]) -> None:
+    Mark.DROPPED.put(db, dataset_id, ids, "")
+
+
 def dropped(db: Connection, dataset_id: int) -> dict[int, Stored]:
     rows = map(json.loads, filter(None, Mark.DROPPED.found(db, dataset_id).values()))
     return {row[0]: Stored._make((*row[:-1], Details(*row[-1]))) for row in rows}

@@ -81,9 +81,8 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
             f"No dask scheduler answers at {address}.",
             "Start one with `dask scheduler`, or leave out --scheduler to work on this machine.",
         ) from error
-    logging.getLogger("distributed.client").addFilter(_without_traceback)
     token = _client.set(client)
-    with client:
+    with _without_tracebacks(), client:
         try:
             progress(f"waiting for a worker at {address}", 0, 0)
             client.wait_for_workers(1)
@@ -99,9 +98,15 @@ def cluster(address: str | None, progress: Progress = silent) -> Iterator[None]:
             _client.reset(token)
 
 
-def _without_traceback(record: logging.LogRecord) -> bool:
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
     """dask logs its attempts to reach a lost scheduler, whose loss has a message of its own."""
-    return not record.exc_info
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(plain := lambda record: not record.exc_info)
+    try:
+        yield
+    finally:
+        logger.removeFilter(plain)
 
 
 def _on_cluster[Shard, Result](

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-import pyarrow as pa
+lazy import pyarrow as pa
 
 from sensedrift.core.files.tables import column_key
 from sensedrift.core.records import Dataset, target_id, use_id

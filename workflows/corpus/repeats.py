@@ -1,11 +1,11 @@
 """Documents that several files hold. Each is stored once, as the first file's."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from sensedrift.store.database import Connection
 from sensedrift.store.marks import Mark
-from sensedrift.store.revisions import Stored
+from sensedrift.store.revisions import Stored, set_sources
 
 
 class Repeats:
@@ -38,11 +38,13 @@ class Repeats:
         marks = {label: " ".join(map(str, self._now.get(label, ()))) for label in marked}
         Mark.REPEATS.put_each(db, self._dataset_id, marks)
 
-    def heirs(self, lost: Collection[Stored]) -> Mapping[int, str]:
-        """For each of these documents that another file holds, that file."""
-        return {
+    def hand_over(self, db: Connection, lost: Collection[Stored]) -> set[int]:
+        """Give these documents to other files that hold them. The ids of those that have one."""
+        heirs = {
             old.id: label
             for old in lost
             for label in self._holders.get(old.id, ())
             if label != old.source
         }
+        set_sources(db, heirs)
+        return set(heirs)

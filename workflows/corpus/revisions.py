@@ -12,7 +12,6 @@ from sensedrift.core.records import Dataset
 from sensedrift.core.seeds import stable_hash
 from sensedrift.store import documents, revisions, segments, sentences
 from sensedrift.store.database import Connection
-from sensedrift.store.marks import Mark
 from sensedrift.store.revisions import Overlap, Stored
 from sensedrift.workflows.corpus.repeats import Repeats
 from sensedrift.workflows.corpus.summary import CorpusImport
@@ -83,9 +82,16 @@ class Revisions:
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
             self._held.get(label, {})[key] = entry
+        self._restore(db, ids, entries)
+
+    def _restore(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
+        """Documents that come back get the corrections that `_remember` kept."""
+        returned = []
+        for key, entry in zip(ids, entries, strict=True):
             if dropped := self._dropped.pop(key, None):
                 self._inherit(db, dropped, [key], entry.details)
-                Mark.DROPPED.put(db, self._dataset.id, [key])
+                returned.append(key)
+        revisions.forget_dropped(db, self._dataset.id, returned)
 
     def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
@@ -114,9 +120,8 @@ class Revisions:
             old.id for old in stored if old.first_sentence < since
         )
         is_edit = label in self.recoded or _is_edit(ending, lost, held, kept, found)
-        heirs = self._repeats.heirs(lost)
-        revisions.set_sources(db, heirs)
-        gone = [old for old in lost if old.id not in heirs]
+        handed = self._repeats.hand_over(db, lost)
+        gone = [old for old in lost if old.id not in handed]
         if not is_edit:
             self._set_apart(db, label, gone)
             return
@@ -158,9 +163,7 @@ class Revisions:
         for old, found in by_old.items():
             heirs = [overlap for overlap in found if self._may_replace(overlap)]
             gone = _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source)
-            holder = self._repeats.heirs([old] * gone)
-            revisions.set_sources(db, holder)
-            if gone and not holder:
+            if gone and not self._repeats.hand_over(db, [old]):
                 replaced += [heirs[0], *filter(_is_repeat, heirs[1:])]
             elif not old.left_out:
                 repeated += filter(_is_repeat, found)

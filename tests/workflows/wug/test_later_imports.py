@@ -134,9 +134,9 @@ def first_use(study):
     return study.sql("SELECT year, era FROM era_uses WHERE identifier = 'bank-0'").rows[0]
 
 
-def exported(study, folder, name="uses"):
+def exported(study, folder):
     study.export_wug(folder)
-    lines = (folder / f"data/bank/{name}.csv").read_text().splitlines()
+    lines = (folder / "data/bank/uses.csv").read_text().splitlines()
     return [*csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
