@@ -41,15 +41,20 @@ class Mark(Enum):
 
     def put_each(self, db: Connection, dataset_id: int, values: Mapping[str, str]) -> None:
         if values:
-            keys = [self._prefix(dataset_id), json.dumps([*values])]
-            db.execute(f"DELETE FROM meta WHERE key IN (SELECT {_KEYS})", keys)
+            self.remove(db, dataset_id, values)
             db.execute(
                 f"INSERT INTO meta SELECT {_KEYS}, {strings_in('$3')}",
-                [*keys, json.dumps([*values.values()])],
+                [self._prefix(dataset_id), json.dumps([*values]), json.dumps([*values.values()])],
             )
 
-    def clear(self, db: Connection, dataset_id: int) -> None:
-        db.execute("DELETE FROM meta WHERE starts_with(key, ?)", [self._prefix(dataset_id)])
+    def remove(self, db: Connection, dataset_id: int, names: Collection[object]) -> None:
+        if names:
+            keys = [self._prefix(dataset_id), json.dumps([*map(str, names)])]
+            db.execute(f"DELETE FROM meta WHERE key IN (SELECT {_KEYS})", keys)
+
+    def clear(self, db: Connection, dataset_id: int, starting: str = "") -> None:
+        prefix = self._prefix(dataset_id) + starting
+        db.execute("DELETE FROM meta WHERE starts_with(key, ?)", [prefix])
 
     def _prefix(self, dataset_id: int) -> str:
         return f"{self.value} {dataset_id} "

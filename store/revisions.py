@@ -53,6 +53,10 @@ def of_source(db: Connection, dataset_id: int, source: str) -> list[Stored]:
     return _stored(db, "dataset_id = ? AND source = ?", dataset_id, source)
 
 
+def by_id(db: Connection, ids: Sequence[int]) -> list[Stored]:
+    return _stored(db, f"id IN {id_set(ids)}") if ids else []
+
+
 def _stored(db: Connection, condition: str, *values: object) -> list[Stored]:
     rows = db.execute(
         f'SELECT {", ".join(Stored._fields[:-1])}, year, title, author, genre, "grouping" '
@@ -83,29 +87,39 @@ def set_sources(db: Connection, sources: Mapping[int, str]) -> None:
 
 
 def overlaps(
-    db: Connection, dataset_id: int, since: int, source: str | None = None
+    db: Connection,
+    dataset_id: int,
+    since: int,
+    source: str | None = None,
+    gained: Sequence[int] = (),
 ) -> list[Overlap]:
     """Between documents from before sentence `since` and later ones, in one file or in all.
 
-    Later files of one document are also paired with each other, if their text is the same. The
-    largest overlap comes first.
+    Those that the file has `gained` from others count as its later ones. Later files of one
+    document are also paired with each other, if their text is the same. The largest overlap comes
+    first.
     """
+    # A bare bound on ids lets DuckDB skip the other side's blocks.
+    later = "id >= $2" + f" OR document_id IN {id_set(gained)}" * bool(gained)
     rows = db.execute(
         f"""
         WITH chosen AS (
-            SELECT id, digest, sentences, first_sentence, first_sentence >= $2 AS new,
+            SELECT id, digest, sentences, first_sentence,
+                first_sentence >= $2 OR id IN {id_set(gained)} AS new,
                 count(*) OVER (PARTITION BY source) = 1 AS alone
-            FROM documents WHERE dataset_id = $1 AND coalesce(source = $3, true)
+            FROM documents
+            WHERE dataset_id = $1 AND (coalesce(source = $3, true) OR id IN {id_set(gained)})
         ), texts AS NOT MATERIALIZED (
             SELECT id, document_id, hash(text) AS key, strlen(text) AS size FROM sentences
             WHERE dataset_id = $1 AND document_id IN (SELECT id FROM chosen)
                 AND (SELECT bool_or(new) AND NOT bool_and(new) FROM chosen)
         ), news AS (
             SELECT key, arg_min(document_id, id) AS new, count(*) AS times FROM texts
-            WHERE id >= $2 GROUP BY 1
+            WHERE {later} GROUP BY 1
         ), common AS (
             SELECT document_id AS old, new, size, least(count(*), times) AS copies
-            FROM texts JOIN news USING (key) WHERE id < $2 GROUP BY old, new, key, size, times
+            FROM texts JOIN news USING (key) WHERE NOT ({later})
+            GROUP BY old, new, key, size, times
         ), shared AS (
             SELECT old, new, sum(copies)::BIGINT AS sentences FROM common
             GROUP BY 1, 2 HAVING sum(size) >= {_FEWEST_SHARED_CHARACTERS}
@@ -120,7 +134,7 @@ def overlaps(
         [dataset_id, since, source],
     ).fetchall()
     ids = list({key for row in rows for key in row[:2]})
-    stored = {document.id: document for document in _stored(db, f"id IN {id_set(ids)}")}
+    stored = {document.id: document for document in by_id(db, ids)}
     return [Overlap(stored[old], stored[new], shared) for old, new, shared in rows]
 
 
@@ -139,12 +153,22 @@ def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
     Mark.STALE.put(db, dataset_id, [document.first_sentence >> SENTENCE_BITS for document in gone])
 
 
+def search_anew(db: Connection, ids: Sequence[int]) -> None:
+    """Only a use that a search adds can succeed one that waits. Uses with their own work stay."""
+    if ids:
+        db.execute(
+            f"DELETE FROM uses WHERE document_id IN {id_set(ids)} AND spelling IS NOT NULL "
+            f"AND id NOT IN {ANNOTATED} AND id NOT IN (SELECT use_id FROM excluded_uses "
+            "UNION SELECT use_id FROM bookmarks WHERE use_id NOTNULL)"
+        )
+
+
 def keep_dropped(db: Connection, dataset_id: int, gone: Iterable[Stored]) -> None:
     Mark.DROPPED.put_each(db, dataset_id, {str(old.id): json.dumps(old) for old in gone})
 
 
 def forget_dropped(db: Connection, dataset_id: int, ids: Sequence[int]) -> None:
-    Mark.DROPPED.put(db, dataset_id, ids, "")
+    Mark.DROPPED.remove(db, dataset_id, ids)
 
 
 def dropped(db: Connection, dataset_id: int) -> dict[int, Stored]:

@@ -171,6 +171,7 @@ def _succeed(
     for one, other in successors([*old.values()], dated).items():
         if ids[one] in changes.kept:
             changes.kept[ids[one]] = new[other]
+            changes.successors.setdefault(new[other].id, ids[one])
             taken.add(new[other].id)
         else:
             changes.successors[ids[one]] = new[other].id

@@ -139,18 +139,24 @@ class _Import:
         self.done = CorpusImport(name, language)
         self._finished: dict[str, int] = {}
         self._encodings: dict[str, str] = {}
-        self._files, self._revisions = files, Revisions(self.dataset, files, self.done)
+        self._revisions = Revisions(self.dataset, files, self.done)
         self._has_store = store.exists
         if self._has_store:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
                 self._encodings = Mark.ENCODING.found(db, self.dataset.id)
                 self._revisions.begin(db)
+        self._files = [*map(self._with_code_page, files)]
 
     def read(self, options: Options, progress: Progress) -> None:
-        files, due = self._files, self._due(options.encoding)
+        due = self._due(options.encoding)
         self._revisions.expect(due)
-        self.done.unchanged_files = len(files) - len(due)
+        self._read(due, options, progress)
+        if heirs := [file for file in self._files if file.source.label in self._revisions.heirs]:
+            self._read(heirs, options, progress)
+        self.done.unchanged_files = len(self._files) - len(due) - len(heirs)
+
+    def _read(self, due: Sequence[File], options: Options, progress: Progress) -> None:
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
         progress("reading, in kB", 0, total)
         for batch in _batches(due, options):
@@ -160,15 +166,17 @@ class _Import:
             done = min((read + within) >> 10, total)
             progress(f"reading ({self.done.tokens:,} tokens so far), in kB", done, total)
 
-    def _due(self, encoding: str | None) -> list[File]:
+    def _with_code_page(self, file: File) -> File:
         """An encoding that was named for a file holds until another is, or the file is Unicode."""
+        earlier = self._encodings.get(file.source.label)
+        return replace(file, source=replace(file.source, code_page=earlier)) if earlier else file
+
+    def _due(self, encoding: str | None) -> list[File]:
         due = []
         for file in self._files:
             label = file.source.label
             same = self._finished.get(label) == file.fingerprint
-            if earlier := self._encodings.get(label):
-                file = replace(file, source=replace(file.source, code_page=earlier))
-            if same and encoding not in (None, earlier):
+            if same and encoding not in (None, self._encodings.get(label)):
                 self._revisions.recoded.add(label)
                 same = False
             if not same:

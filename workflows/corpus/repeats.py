@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from sensedrift.store import segments
 from sensedrift.store.database import Connection
 from sensedrift.store.marks import Mark
 from sensedrift.store.revisions import Stored, set_sources
@@ -17,6 +18,8 @@ class Repeats:
         """By file, as at its last import."""
         self._now: dict[str, set[int]] = {}
         self._holders: dict[int, list[str]] = defaultdict(list)
+        self.heirs: set[str] = set()
+        """The files, among those that are not read again, that were handed a document."""
 
     def begin(self, db: Connection) -> None:
         marks = Mark.REPEATS.found(db, self._dataset_id)
@@ -47,4 +50,7 @@ class Repeats:
             if label != old.source
         }
         set_sources(db, heirs)
+        unread = {*heirs.values()} - self._now.keys()
+        segments.forget_files(db, self._dataset_id, unread)
+        self.heirs |= unread
         return set(heirs)

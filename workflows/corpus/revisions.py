@@ -59,6 +59,11 @@ class Revisions:
         unread = self._repeats.before.keys() - {file.source.label for file in due}
         self._repeats.trust([label for label in sorted(unread) if not self._is_gone(label)])
 
+    @property
+    def heirs(self) -> set[str]:
+        """Files that were handed documents, and have yet to be read for their own details."""
+        return self._repeats.heirs
+
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
 
@@ -113,27 +118,32 @@ class Revisions:
         if not (lost := [old for old in stored if old.id not in held]):
             return
         since = self.begun if lost[0].first_sentence < self.begun else self.since
-        found = revisions.overlaps(db, self._dataset.id, since, label)
-        found = [overlap for overlap in found if overlap.old.id not in held]
         new = [document for document in stored if document.first_sentence >= since]
         kept = self._repeats.before.get(label, set()).union(
             old.id for old in stored if old.first_sentence < since
         )
+        # An edit that another file had first is stored as that file's.
+        gained = [*held.keys() - kept - {document.id for document in new}]
+        found = revisions.overlaps(db, self._dataset.id, since, label, gained)
+        found = [overlap for overlap in found if overlap.old.id not in held]
         is_edit = label in self.recoded or _is_edit(ending, lost, held, kept, found)
         handed = self._repeats.hand_over(db, lost)
         gone = [old for old in lost if old.id not in handed]
         if not is_edit:
             self._set_apart(db, label, gone)
             return
-        found += [] if ending.one_work else _reworded(db, lost, new, found)
+        others = revisions.by_id(db, gained)
+        found += [] if ending.one_work else _reworded(db, lost, new + others, found)
         if gone:
             revisions.supersede(db, self._dataset.id, gone)
+            revisions.search_anew(db, gained)
             self._done.replaced.append(label)
         if ending.one_work and gone and new:
             details = self._with_listed_year(gone[0], next(iter(held.values())))
             self._inherit(db, gone[0], [document.id for document in new], details)
         else:
-            self._pass_on(db, [overlap for overlap in found if overlap.old.worked_on])
+            settled = {document.id for document in others if document.worked_on}
+            self._pass_on(db, [o for o in found if o.old.worked_on and o.new.id not in settled])
         self._remember(db, gone, {old.id for old in gone} if ending.one_work else _olds(found))
 
     def _remember(self, db: Connection, gone: Sequence[Stored], succeeded: set[int]) -> None:

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import sensedrift
 from sensedrift.core.corpus import planning
@@ -210,17 +212,69 @@ def test_a_shared_row_keeps_its_corrections_while_the_other_file_is_unreadable(i
     assert years(study) == [1849, 1851, 1852]
 
 
-def test_a_typo_that_is_mended_in_one_file_after_the_other_keeps_corrections(imported, study):
+@pytest.mark.parametrize("steps", ["a b", "b a", "ab"])
+@pytest.mark.parametrize("first", "ab")
+def test_a_typo_that_is_mended_in_two_files_keeps_all_work(imported, study, first, steps):
     typed = table((1850, tale("May") + " Teh end."))
-    files = {
-        "a.csv": typed + f"1851,{tale('June')}\n",
-        "b.csv": typed + f"1852,{tale('July', 0, 9)}\n",
-    }
-    imported(files)
+    files = {"a": typed + f"1851,{tale('June', 0, 1)}\n", "b": typed + "1852,It rained.\n"}
+    for names in first, "ab":
+        imported({f"{name}.csv": files[name] for name in names})
+    study.add_targets("gold mine")
     study.correct_documents(study.documents().column("id")[0], year=1849)
-    for name, text in files.items():
-        imported({name: text.replace("Teh", "The")})
+    uses = study.uses("gold mine").column("id")
+    study.bookmark("gold mine", uses[0])
+    study.exclude("gold mine", uses=uses[1])
+    for names in steps.split():
+        imported({f"{name}.csv": files[name].replace("Teh", "The") for name in names})
     assert years(study) == [1849, 1851, 1852]
+    assert study.bookmarks().column("text") == [tale("May", 0, 1)]
+    assert len(study.uses("gold mine")) == 4
+
+
+def test_judgments_follow_a_work_that_is_mended_after_its_copy(imported, study):
+    text = tale("May", 0, 40) + " Teh end."
+    imported({"1850-a.txt": text, "1850-b.txt": text, "1950.txt": "He had a gold mine."})
+    study.add_targets("gold mine")
+    study.graph_sample(pairs=5)
+    for name in "1850-b.txt", "1850-a.txt":
+        imported({name: text.replace("Teh", "The")})
+    assert years(study) == [1850, 1950]
+    assert len(study.uses("gold mine")) == 41
+
+
+def test_a_shared_row_takes_the_details_of_the_file_that_keeps_it(imported, study):
+    def by(author, *months):
+        return "year,author,text\n" + "".join(f"1850,{author},{tale(m)}\n" for m in months)
+
+    imported({"a.csv": by("Lee", "May", "June"), "b.csv": by("Kim", "May")})
+    done = imported({"a.csv": by("Lee", "June")})
+    assert sorted(study.documents().column("author")) == ["Kim", "Lee"]
+    assert (done.unchanged_files, done.known) == (0, 2)
+
+
+ROWS = st.dictionaries(st.integers(0, 3), st.integers(0, 1))
+"""A file: by row, the version of its last sentence."""
+
+
+@settings(max_examples=15)
+@given(st.lists(st.dictionaries(st.sampled_from("abc"), ROWS, min_size=1), min_size=2, max_size=4))
+def test_after_any_edits_of_tables_each_of_their_rows_counts_once(tmp_path_factory, steps):
+    folder, files = tmp_path_factory.mktemp("tables"), {}
+    study = sensedrift.open(tmp_path_factory.mktemp("store") / "s.duckdb")
+    for step in steps:
+        for name, rows in step.items():
+            own = (1800, tale(name, 0, 20))  # So much stays that each change is an edit.
+            shared = [(1850 + n, tale(n) + " The end." * version) for n, version in rows.items()]
+            (folder / f"{name}.csv").write_text(table(own, *shared))
+        files |= step
+        study.import_corpus(folder, language="en")
+        held = {row for rows in files.values() for row in rows.items()}
+        expected = [(1800, 220)] * len(files) + [
+            (1850 + n, 44 + 2 * version) for n, version in held
+        ]
+        assert sorted(zip(years(study), study.documents().column("tokens"), strict=True)) == sorted(
+            expected
+        )
 
 
 def test_a_table_loses_a_row_although_its_others_are_another_file_s(imported, study):
