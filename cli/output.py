@@ -80,7 +80,9 @@ def _print_aligned(table: Table) -> None:
 
     terminal, numeric = sys.stdout.isatty(), numeric_columns(table)
     texts = [[*map(cell_text, column)] for column in zip(table.columns, *table.rows, strict=True)]
-    sizes = [[len(text) if text.isascii() else cell_len(text) for text in own] for own in texts]
+    # Rich measures a text with an ellipsis letter by letter.
+    plain = ([text.replace("…", ".") for text in own] for own in texts)
+    sizes = [[len(text) if text.isascii() else cell_len(text) for text in own] for own in plain]
     widths = [*map(max, sizes)]
     if terminal:
         _shrink(widths, numeric, shutil.get_terminal_size().columns)

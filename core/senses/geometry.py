@@ -6,7 +6,7 @@ import numpy as np
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows of length one, in float32. A row of zeros stays as it is."""
     vectors = np.asarray(vectors, np.float32)
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-12)
 
 
 def membership(labels: np.ndarray, count: int) -> np.ndarray:

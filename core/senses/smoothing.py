@@ -7,6 +7,8 @@ from sensedrift.core.senses.geometry import unit
 _NEIGHBOURS = 0.75  # times the square root of the number of uses
 _PULL = 0.4
 _ROWS_AT_ONCE = 1024
+_CACHED_VALUES = 2**17
+"""So many stay in the processor's cache while they are summed."""
 
 
 def neighbours(rows: np.ndarray, new: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -33,9 +35,11 @@ def smoothed(rows: np.ndarray, nearest: np.ndarray, new: np.ndarray | None = Non
 
     What only one sentence says fades, and what uses of a sense have in common stays.
     """
-    total = (rows if new is None else new) * (nearest.shape[1] * (1 - _PULL) / _PULL)
-    for column in nearest.T:
-        total += rows[column]
+    count = nearest.shape[1]
+    total = (rows if new is None else new) * (count * (1 - _PULL) / _PULL)
+    step, ones = _CACHED_VALUES // (count * rows.shape[1]) + 1, np.ones(count, rows.dtype)
+    for start in range(0, len(total), step):
+        total[start : start + step] += ones @ rows.take(nearest[start : start + step], 0)
     return unit(total)
 
 
