@@ -293,3 +293,15 @@ def holders(db: Connection, names: Collection[str], *, sampled: bool) -> list[st
         ).fetchall()
     most = len(names) if sampled else max((found for _, found in rows), default=0)
     return [name for name, found in rows if found == most]
+
+
+def read_into(db: Connection, sources: Collection[int]) -> list[str]:
+    """The data sets that have uses from each of these files."""
+    rows = db.execute(
+        f"SELECT d.name FROM (SELECT use_id, (extra->>'{SOURCE}')::BIGINT AS file FROM wug_uses) "
+        "JOIN uses u ON u.id = use_id JOIN targets t ON t.id = u.target_id "
+        f"JOIN datasets d ON d.id = t.dataset_id WHERE file IN {id_set([*sources])} "
+        "GROUP BY 1 HAVING count(DISTINCT file) = ? ORDER BY 1",
+        [len(sources)],
+    )
+    return [name for (name,) in rows.fetchall()]

@@ -95,15 +95,18 @@ def _read(
     store: Store, files: list[WugFile], name: str | None, default: str
 ) -> tuple[str, list[Dataset], tuple[Batch, list[str]]]:
     """The name of the files' data set, the store's data sets, and the batch with its notes."""
-    known, lookup, home = [], Lookup(), name or default
+    known, lookup, home, earlier = [], Lookup(), name or default, None
     if store.exists:
         names = mentioned(files)
         with store.read() as db:
             known = datasets.listed(db)
-            home = name or _home(db, known, files, names, default)
+            if not name and all(dataset.name != default for dataset in known):
+                earlier = _earlier_home(db, files)
+                home = earlier or _home(db, files, names) or default
             lookup = _lookup(db, known, home, names)
     batch, notes = read_batch(files, lookup)
-    if batch.uses and home != (name or default):  # Other words' uses are only numbered alike.
+    # Other words' uses may only be numbered alike, or saved under the same name.
+    if home != (name or default) and len(batch.uses) > (len(brought(files)) / 2 if earlier else 0):
         return _read(store, files, default, default)
     return home, known, (batch, notes)
 
@@ -157,20 +160,25 @@ def _revision_notes(merged: importing.Merged) -> list[str]:
     return [f"{what}: {count:,}." for what, count in counts.items() if count]
 
 
-def _home(
-    db: Connection, known: list[Dataset], files: list[WugFile], names: set[str], default: str
-) -> str:
+def _earlier_home(db: Connection, files: list[WugFile]) -> str | None:
+    """The data set that these files of uses were read into before."""
+    sources = {file.source_id for file in files if file.kind == "uses"}
+    return _only(importing.read_into(db, sources)) if sources else None
+
+
+def _home(db: Connection, files: list[WugFile], names: set[str]) -> str | None:
     """Judgments alone, or a batch that comes back, go to the data set that has their uses."""
-    if not names or any(dataset.name == default for dataset in known):
-        return default
     uses = brought(files)
-    found = importing.holders(db, uses or names, sampled=bool(uses))
+    return _only(importing.holders(db, uses or names, sampled=bool(uses))) if names else None
+
+
+def _only(found: list[str]) -> str | None:
     if len(found) > 1:
         raise SensedriftError(
             "Several data sets hold the uses that these files name.",
             f"Choose one with --name: {', '.join(found)}.",
         )
-    return found[0] if found else default
+    return found[0] if found else None
 
 
 def _lookup(db: Connection, known: list[Dataset], name: str, names: set[str]) -> Lookup:

@@ -9,6 +9,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.decoding import glimpse, read_text
 from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import Row, Sheet, Wanted, find_header, read_table
+from sensedrift.core.seeds import stable_hash
 from sensedrift.core.wug.formats.problems import BadRow, Problems
 from sensedrift.core.wug.records import Extra
 
@@ -63,6 +64,11 @@ class WugFile:
     sheet: Sheet
     annotator: str | None = None
     """Who judged, as the user says, in case it has no column for that."""
+
+    @cached_property
+    def source_id(self) -> int:
+        """What its uses remember of its path."""
+        return stable_hash(self.source.label)
 
     @cached_property
     def word(self) -> str:

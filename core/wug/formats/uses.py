@@ -9,7 +9,6 @@ from dataclasses import replace
 from sensedrift.core.corpus.dates import year_of
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
-from sensedrift.core.seeds import stable_hash
 from sensedrift.core.span import Span
 from sensedrift.core.wug.formats.files import (
     IDENTIFIER,
@@ -35,7 +34,7 @@ def read_uses(file: WugFile, problems: Problems) -> list[tuple[int, WugUse]]:
     token, sentence = file.column(TOKEN), file.column(SENTENCE)
     grouping = file.column(("grouping", "group"))
     read = lemma, identifier, token, sentence, grouping, "context", SAMPLED, SET_ASIDE
-    extra, source = file.extra_columns(*read), stable_hash(file.source.label)
+    extra, source = file.extra_columns(*read), file.source_id
 
     def parse(row: Row) -> tuple[int, WugUse]:
         if _RANGE.fullmatch(cell(row, "context")):

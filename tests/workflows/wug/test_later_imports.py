@@ -151,6 +151,22 @@ def test_a_corrected_date_and_grouping_outlast_an_older_export(study, tmp_path):
     assert exported(study, tmp_path / "new")[0]["date"] == "3.5.1999"
 
 
+@pytest.mark.parametrize("part", ["data/bank", "data/bank/uses.csv"])
+def test_a_part_of_a_data_set_goes_back_to_it(study, tmp_path, part):
+    study.import_wug(wug_data.write_set(tmp_path / "small"))
+    rows = moved_to_the_late_era()
+    wug_data.write(tmp_path / "small/data/bank/uses.csv", [*rows, rows[1] | {"identifier": "x"}])
+    done = study.import_wug(tmp_path / "small" / part)
+    assert (done.dataset, done.uses) == ("small", 1)
+    assert first_use(study) == (1999, "2")
+
+
+def test_other_uses_under_an_old_file_name_make_a_new_data_set(study, tmp_path):
+    rows = [row | {"lemma": "shore"} for row in moved_to_the_late_era()]
+    path = wug_data.write(tmp_path / "small/data/bank/uses.csv", rows)
+    assert study.import_wug(path).dataset == "uses"
+
+
 @pytest.mark.parametrize(("cells", "year"), [({}, 1999), ({"date": ""}, 1850)])
 def test_another_file_corrects_uses_on_request_and_for_good(study, tmp_path, cells, year):
     study.set_eras("early=1 late=2")
