@@ -97,10 +97,11 @@ def coarser(target: str, steps: int, dataset: str | None) -> None:
 @dataset_option
 @format_option
 def listed(target: str, dataset: str | None, format: Format) -> None:
-    """List the target's edits."""
+    """List the target's edits. --format json or tsv gives the ids of their uses."""
     from sensedrift.workflows import edits
 
-    show(edits.table(current_store(), target, dataset=dataset), format)
+    made = edits.table(current_store(), target, dataset=dataset)
+    show(edits.brief(made) if format is Format.table else made, format)
 
 
 def _recut(target: str, step: int, dataset: str | None) -> None:

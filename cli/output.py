@@ -1,5 +1,6 @@
 """Printing tables and messages."""
 
+import json
 import re
 import shutil
 import sys
@@ -42,11 +43,17 @@ def show(table: Table, format: Format = Format.table) -> None:
         print(re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text))
     elif format is Format.tsv:
         for row in (table.columns, *table.rows):
-            print("\t".join("" if value is None else printable(str(value)) for value in row))
+            print("\t".join(map(_tsv_cell, row)))
     else:
         _print_aligned(table)
     for note in table.notes:
         print(printable(note), file=sys.stdout if format is Format.table else sys.stderr)
+
+
+def _tsv_cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        value = json.dumps(value, ensure_ascii=False)
+    return "" if value is None else printable(str(value))
 
 
 def show_uses(table: Table, format: Format = Format.table) -> None:

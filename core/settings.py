@@ -71,3 +71,8 @@ class RunSettings:
         words = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
         guard = ["--"] if any(name.startswith("-") for name in targets) else []
         return ["run", *words, *guard, *targets]
+
+
+def runs_target(argv: Sequence[str], target: str) -> bool:
+    """Of a command as `RunSettings.argv` writes it. One that names no target runs them all."""
+    return argv[0] == "run" and (target in argv[1:] or all(a.startswith("--") for a in argv[1:]))

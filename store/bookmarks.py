@@ -51,13 +51,14 @@ def listed(db: Connection, dataset_id: int) -> list[tuple[Any, ...]]:
     """A note stays listed when its use is excluded."""
     return db.execute(
         """
-        SELECT t.name, u.year, u.era, note, s.text, s.start, s."end", author, title, s.identifier,
-               use_id
+        SELECT t.name, coalesce(s.year, d.year) AS dated, u.era, note, s.text, s.start, s."end",
+               d.author, d.title, s.identifier, use_id
         FROM bookmarks b JOIN targets t ON t.id = b.target_id
         LEFT JOIN (SELECT * FROM era_uses WHERE id IN (SELECT use_id FROM bookmarks)) u
             ON u.id = b.use_id
         LEFT JOIN uses s ON s.id = b.use_id
-        WHERE t.dataset_id = ? ORDER BY t.name, use_id IS NOT NULL, u.year, b.created
+        LEFT JOIN documents d ON d.id = s.document_id
+        WHERE t.dataset_id = ? ORDER BY t.name, use_id IS NOT NULL, dated, b.created
         """,
         [dataset_id],
     ).fetchall()

@@ -43,7 +43,7 @@ class Explorer(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.store = store
         self.place = Place.load(store)
-        self.reader = Reader(store, self.fail)
+        self.reader = Reader(store, self._read_failed)
         self.main = MainScreen()
         self.jobs: Sequence[jobs.Job] = []
         self.message = ""
@@ -101,13 +101,19 @@ class Explorer(App[None], inherit_bindings=False):
             self._woken.set()
 
     async def launch(self, argv: Sequence[str], *, follow_up: bool = False) -> jobs.Job:
-        """Start `sensedrift ARGV` as a job."""
+        """Start `sensedrift ARGV` as a job, unless one is at that."""
+        if same := self.job_at(argv):
+            self.say(f"Job {same.id} is at that already.")
+            return same
         self.main.importing |= argv[0] in ("import", "demo")
         job = await self.call(jobs.launch, argv, follow_up=follow_up)
         before, self.jobs = self.jobs, [*(j for j in self.jobs if j.id != job.id), job]
         self._follow_jobs(before)
         self.say("")
         return job
+
+    def job_at(self, argv: Sequence[str]) -> jobs.Job | None:
+        return next((job for job in self.jobs if job.active and job.argv == [*argv]), None)
 
     async def ask[T](self, dialog: Screen[T | None]) -> T | None:
         """Show a dialog and wait for its answer: None if it was cancelled."""
@@ -130,6 +136,11 @@ class Explorer(App[None], inherit_bindings=False):
         else:
             self.say("")
             self.push_screen(actions.load("screens.dialogs:Problem")(explain(error)))
+
+    def _read_failed(self, error: Exception, blank: DOMNode | None) -> None:
+        if blank is self.screen and isinstance(blank, Page) and blank.needs_its_read:
+            blank.dismiss()
+        self.fail(error)
 
     def attempt(self, handler: Callable[[], object]) -> None:
         """Run a handler, plain or async. Whatever goes wrong in it becomes a dialog."""

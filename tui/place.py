@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, field
 from itertools import starmap
@@ -28,6 +29,8 @@ class Place:
     tab: str = "Senses"
     pane: str = "targets"
     cell: list[int] = field(default_factory=lambda: [0, 0])
+    bar: list[int] | None = None
+    """The Timeline's row and decade, as `cell` is the row and column of Senses."""
     sentence: int | None = None
     order: str = "most typical first"
     columns: bool = False
@@ -42,6 +45,9 @@ class Place:
             return cls(**json.loads(_path(store, "place").read_bytes()))
         except OSError, ValueError, TypeError:
             return cls()
+
+    def turn_to(self, target: str, cell: Sequence[int] = (0, 0)) -> None:
+        self.target, self.cell, self.bar, self.sentence = target, [*cell], None, None
 
     def save(self, store: Store) -> None:
         _write(_path(store, "place"), asdict(self))

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Concatenate
+from weakref import WeakSet
 
 from textual.dom import DOMNode
 
@@ -62,9 +63,12 @@ class Watch:
 
 
 class Reader:
-    """A widget has one read of each workflow under way. Of those that wait, the last one wins."""
+    """A widget has one read of each workflow under way. Of those that wait, the last one wins.
 
-    def __init__(self, store: Store, fail: Callable[[Exception], None]) -> None:
+    `fail` gets an error, and the widget that asked if it has had no answer yet.
+    """
+
+    def __init__(self, store: Store, fail: Callable[[Exception, DOMNode | None], None]) -> None:
         self._store, self._fail = store, fail
         self._waiting: dict[_Slot, _Request | None] = {}
         self._tasks: dict[_Slot, asyncio.Task[None]] = {}
@@ -73,6 +77,7 @@ class Reader:
         self._calls = 0
         self._began = 0.0
         self._failures: dict[Hashable, str] = {}
+        self._answered = WeakSet[DOMNode]()
 
     @property
     def busy(self) -> bool:
@@ -147,6 +152,7 @@ class Reader:
                 answer = await asyncio.wrap_future(self._threads.submit(request.work))
                 self._remember(request.memo, stamp, answer)
                 if slot not in self._waiting and owner.is_attached:
+                    self._answered.add(owner)
                     request.then(answer)
                 self._failures.pop(slot, None)
             except Exception as error:
@@ -154,7 +160,7 @@ class Reader:
                 fresh = slot not in self._waiting and self._failures.get(slot) != str(error)
                 if fresh and owner.is_attached:
                     self._failures[slot] = str(error)
-                    self._fail(error)
+                    self._fail(error, None if owner in self._answered else owner)
         del self._tasks[slot]
 
     def _remember(self, memo: Hashable, stamp: int, answer: object) -> None:

@@ -5,7 +5,7 @@ Senses are named by their letters. Uses are named by the ids that listings show,
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -160,3 +160,17 @@ def table(store: Store, target: str, *, dataset: str | None = None) -> Table:
         for number, edit in enumerate(made, 1)
     ]
     return Table(f"Edits to {found.name}", ("edit", "kind", "name", "uses"), rows)
+
+
+def brief(made: Table) -> Table:
+    """With the number of uses in each group, in place of their ids."""
+    rows = [
+        (
+            number,
+            kind,
+            f"granularity {name}" if kind == "cut" else name,
+            " + ".join(str(len(ids)) for ids in groups),
+        )
+        for number, kind, name, groups in made.rows
+    ]
+    return replace(made, rows=rows)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export import report as page
 from sensedrift.core.export.files import Where
 from sensedrift.core.export.glossary import GLOSSARY
@@ -54,6 +55,11 @@ def report(
         history, notes = runs.listed(db, found.dataset), bookmarks.notes(db)
     rows = [row for row in found.rows if row.target in wanted]
     names = [row.target for row in rows]
+    if targets and (missing := sorted(wanted.difference(names))):
+        raise SensedriftError(
+            f"Run {run} has no result for {', '.join(missing)}.",
+            "Report on other targets, or on each one's latest run.",
+        )
     described: list[TargetSenses] = []
     for senses in each_targets_senses(store, names, dataset=found.dataset.name, run=run, eras=eras):
         described.append(senses)

@@ -15,7 +15,7 @@ from sensedrift.core.senses.edits import UNASSIGNED, replay
 from sensedrift.core.senses.labels import Label, describe
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store import edits, results, uses
+from sensedrift.store import edits, joint, results, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.uses import NO_YEAR, NOT_RUN
@@ -127,7 +127,10 @@ def edited_columns(
     found = UseColumns(**uses.columns(db, target_id, run_id))
     made = [] if run_id is None else edits.of_target(db, target_id)
     clustered = cache(lambda: results.arrays(db, run_id or 0, target_id, "vectors"))
-    senses, names = replay(made, found.id, found.sense, found.anchor, clustered)
+    # In a joint run, the letters that this target lacks name other words' clusters.
+    trials = joint.trials(db, run_id) if made and run_id else []
+    taken = next((trial.k for trial in trials if trial.chosen), 0)
+    senses, names = replay(made, found.id, found.sense, found.anchor, clustered, taken)
     senses[found.sense == NOT_RUN] = NOT_RUN
     return replace(found, sense=senses), names
 

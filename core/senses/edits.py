@@ -42,11 +42,13 @@ def replay(
     senses: np.ndarray,
     anchors: np.ndarray,
     clustered: Clustered,
+    taken: int = 0,
 ) -> tuple[np.ndarray, dict[int, str]]:
     """The sense of each use after the edits, and the senses' given names.
 
     A use that was assigned after clustering follows its anchor, the nearest clustered use,
-    through a split. An edit whose uses are all gone does nothing.
+    through a split. An edit whose uses are all gone does nothing. No new sense gets a number
+    below `taken`.
     """
     # Uses that are gone still take part, since later edits may know a new sense only by them.
     known = [np.array(group, np.int64) for edit in edits for group in edit.groups]
@@ -54,7 +56,7 @@ def replay(
     senses = np.append(senses, np.full(len(gone), UNASSIGNED, senses.dtype))
     ids, anchors = np.append(ids, gone), np.append(anchors, gone)
     names, named = dict[int, str](), dict[int, int]()
-    unused = int(senses.max(initial=UNASSIGNED)) + 1
+    unused = max(int(senses.max(initial=UNASSIGNED)) + 1, taken)
     for edit in edits:
         members = [np.isin(ids, np.array(group, np.int64)) for group in edit.groups]
         held = [_plurality(senses[mask]) for mask in members]

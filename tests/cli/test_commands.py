@@ -25,6 +25,8 @@ def test_edits_by_command(ran, cli):
     assert cli("edit", "rename", "gold mine", "c", "a\x1b[31m name").code == 0
     assert "a␛[31m name" in cli("senses", "gold mine").out
     assert cli("edit", "list", "gold mine", "--format", "json").json[0]["uses"] == [[moved]]
+    assert f'[["{moved}"]]' in cli("edit", "list", "gold mine", "--format", "tsv").out
+    assert moved not in cli("edit", "list", "gold mine").out
 
 
 @pytest.mark.parametrize(

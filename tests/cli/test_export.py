@@ -55,6 +55,13 @@ def test_the_report_is_self_contained_and_has_notes_and_settings(cli, ran, tmp_p
     assert not page.xpath("//script | //*[@src] | //*[@href and not(starts-with(@href, '#'))]")
 
 
+def test_a_report_drops_no_target_that_was_asked_for(cli, ran, tmp_path):
+    assert cli("edit", "finer", "gold mine").code == 0
+    asked = "gold mine", "pocket book", "--run", 2, "-o", tmp_path / "r.html"
+    assert "Run 2 has no result for pocket book." in cli("export", "report", *asked).err
+    assert not (tmp_path / "r.html").exists()
+
+
 def test_a_report_has_the_same_content_however_many_targets_are_read_at_once(
     ran, tmp_path, monkeypatch
 ):

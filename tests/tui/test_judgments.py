@@ -149,6 +149,27 @@ async def test_annotation_hides_the_facts_and_saves_each_key(store, tmp_path, mo
         assert stored(store) == [(0, "[b]unsure")]
 
 
+@pytest.mark.parametrize(("last", "settled"), [("4", True), ("1", False)])
+async def test_the_advice_to_stop_takes_the_last_judgment_in(
+    store, tmp_path, monkeypatch, last, settled
+):
+    def advice(self):
+        return {*self.graph.edges.weight} == {4}, ""
+
+    monkeypatch.setattr("sensedrift.core.wug.settling.Settledness.advice", advice)
+    import_wug(store, wug_data.write_set(tmp_path / "small", judged=False), language="en")
+    async with Annotator(Sitting(store, "kim", ["bank"], strategy="random")).run_test() as pilot:
+        user = User(pilot)
+        await user.sees("Guidelines")
+        await user.press("enter")
+        for done, key in enumerate(["4", "4", last]):
+            await user.sees(f"{done} judged")
+            await user.app.screen._upcoming
+            await user.press(key)
+        await user.sees("3 judged")
+        assert ("The senses are settled" in user.screen) == settled
+
+
 async def test_the_explorer_starts_a_sitting(planted, explore):
     planted.graph_sample(pairs=1)
     async with explore() as user:

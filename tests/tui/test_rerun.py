@@ -65,10 +65,43 @@ async def test_settings_are_checked_and_a_job_can_be_cancelled_and_resumed(
 async def test_results_say_when_they_are_out_of_date(explore, ran):
     async with explore() as user:
         ran.set_eras("early=1850-1854 late=1950-1959")
-        await user.sees("out of date: the eras or the uses changed")
+        await user.sees("out of date: r runs it again.")
         assert "outdated" in user.line("pocket book")
         await user.press("2")
         assert "run 1, outdated" in user.line("sensedrift")
+
+
+async def test_parts_names_its_waiting_job_and_starts_no_second(explore, ran, held_queue):
+    async with explore() as user:
+        await user.press("7", "enter", "enter")
+        await user.sees("Job 2 is queued. It measures")
+        await user.press("enter")
+        await user.sees("Job 2 is at that already.")
+    assert len(jobs.listed(ran.store)) == 2
+
+
+async def test_the_timeline_reopens_on_its_bar_and_sentence(explore, ran):
+    async with explore() as user:
+        await user.press("2", "enter", "right", "right", "j", "enter", "j", "j")
+        before = user.app.main.sentences.heading, user.app.main.sentences.list.use_id
+    assert before[0].startswith("Sense A · 1950s") and before[1]
+    async with explore() as user:
+        await user.sees(before[0])
+        assert user.app.main.sentences.list.use_id == before[1]
+
+
+async def test_a_page_that_cannot_be_read_closes(explore, ran):
+    use = ran.uses("gold mine").column("id")[0]
+    ran.bookmark("gold mine", use)
+    ran.exclude("gold mine", uses=use)
+    async with explore() as user:
+        await user.press("B")
+        await user.sees("1850")
+        listing = user.app.screen
+        await user.press("enter")
+        await user.sees("This use is excluded")
+        await user.press("escape")
+        assert user.app.screen is listing
 
 
 async def test_a_place_that_is_gone_gives_way_to_the_defaults(explore, ran):

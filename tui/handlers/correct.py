@@ -134,9 +134,8 @@ async def undo(app: Explorer) -> None:
 
 def edits(app: Explorer) -> None:
     def read(store: Store) -> Table:
-        made = editing.table(store, target, dataset=app.dataset)
-        rows = [(*row[:-1], " + ".join(str(len(ids)) for ids in row[-1])) for row in made.rows]
-        return replace(made, rows=rows, notes=["u, on the main screen, undoes the last."])
+        made = editing.brief(editing.table(store, target, dataset=app.dataset))
+        return replace(made, notes=["u, on the main screen, undoes the last."])
 
     target = app.main.needed.target
     empty = "No edits yet. On a sense, `n` names it, `m` merges it and `s` splits it."

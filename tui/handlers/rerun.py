@@ -14,6 +14,8 @@ from sensedrift.workflows.jobs import Job
 lazy from sensedrift.tui.app import Explorer
 
 _OWN = "default"
+_SHOWN = 200
+"""Letters of the command, so that many marked targets do not crowd out the fields."""
 # In the dialog's order. A setting that is not here comes last, under its own name.
 _SETTINGS = {
     "recipe": ("Recipe", "sense is the recommended one; paper follows the compound paper."),
@@ -55,12 +57,8 @@ def _again(app: Explorer, run: Run | None) -> list[str]:
 
 
 async def start(app: Explorer, settings: RunSettings, targets: Sequence[str]) -> None:
-    argv = _argv(app, settings, targets)
-    if same := [job for job in app.jobs if job.active and job.argv == argv]:
-        app.say(f"Job {same[0].id} is at that already.")
-        return
     app.place.run = None
-    await app.launch(argv)
+    await app.launch(_argv(app, settings, targets))
     app.main.reload()
 
 
@@ -93,7 +91,8 @@ async def configure(app: Explorer, run: Run | None = None) -> None:
         return _settings(values), groups[values["targets"]]
 
     def command(values: Values) -> str:
-        return shlex.join(["sensedrift", *_argv(app, *read(values))])[:140]
+        line = shlex.join(["sensedrift", *_argv(app, *read(values))])
+        return line if len(line) <= _SHOWN else line[:_SHOWN] + "…"
 
     form = [scope, *_fields(run.settings if run else RunSettings())]
     if answer := await app.ask(Form("Run", form, read, verb="runs", preview=command)):

@@ -87,7 +87,8 @@ class AnnotationScreen(Page):
             if self._undone:
                 self.question = self._undone.pop()
             elif self._upcoming:
-                self.question = await self._upcoming
+                # The look ahead did not know the last judgment, which may unsettle the senses.
+                self.question = await self._upcoming or await asyncio.to_thread(self.sitting.next)
                 if self.question:
                     self._look_ahead()
         finally:

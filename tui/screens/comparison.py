@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.letters import letter
+from sensedrift.core.settings import RunSettings
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.colours import sense_style
@@ -101,6 +102,8 @@ def _sense(senses: Mapping[str, Sense], name: str) -> Text:
 
 
 class ComparisonScreen(Page):
+    needs_its_read = True
+
     def __init__(self, shown: Shown, left: int, right: int) -> None:
         super().__init__()
         self._asked = (shown.target, shown.dataset, left, right)
@@ -132,6 +135,18 @@ class ComparisonScreen(Page):
         self._reading.show_uses(title, Listing(ids, notes=notes), "No use moved.")
 
 
+def _differences(theirs: RunSettings, ours: RunSettings) -> list[str]:
+    """Another recipe's defaults go without saying."""
+    known = [asdict(ours)]
+    if theirs.recipe != ours.recipe:
+        known.append(asdict(RunSettings()) | {"recipe": None})
+    return [
+        f"{name.replace('_', ' ')} {'default' if value is None else value}"
+        for name, value in asdict(theirs).items()
+        if all(value != other[name] for other in known)
+    ]
+
+
 async def show(app: Explorer) -> None:
     shown = app.main.needed
     if (own := shown.senses.run) is None:
@@ -140,8 +155,7 @@ async def show(app: Explorer) -> None:
     options = [Option(_PEOPLE, "people's senses", "clusters of judgments")] * judged
     for run in reversed(app.main.desk.runs):
         if run.id in numbers and run.id != own.id:
-            ours = asdict(own.settings)
-            differing = [f"{k} {v}" for k, v in asdict(run.settings).items() if v != ours[k]]
+            differing = _differences(run.settings, own.settings)
             title = f"run {run.id}  {', '.join(differing) or 'the same settings'}"
             options.append(Option(run.id, title, f"{run.created:%Y-%m-%d}"))
     if not options:

@@ -19,12 +19,17 @@ _MOST_REACH = 60
 
 def _read(store: Store, use_id: int, reach: int) -> uses.Context:
     if not (found := uses.fetch(store, [use_id])):
-        raise SensedriftError("This use is no longer in the study.", "It was excluded or removed.")
+        raise SensedriftError(
+            "This use is excluded, or no longer in the corpus.",
+            "`sensedrift targets excluded` lists a target's excluded uses, and `targets include` "
+            "takes one back.",
+        )
     return uses.context(store, found[0], reach)
 
 
 class ContextScreen(Page):
     scopes: Sequence[str] = ("use", "context", "page")
+    needs_its_read = True
     use: Use | None = None
     _found: uses.Context | None = None
 

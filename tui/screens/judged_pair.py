@@ -12,6 +12,8 @@ from sensedrift.workflows.wug.contexts import JudgedPair, judged_pair
 
 
 class JudgedPairScreen(Page):
+    needs_its_read = True
+
     def __init__(self, one: int, other: int, title: str = "") -> None:
         super().__init__()
         self._uses, self._title = (one, other), title

@@ -170,7 +170,7 @@ class MainScreen(Page, inherit_bindings=False):
             if row.target != place.target:
                 if any(place.target == listed.target for listed in self.targets.rows):
                     self.edited.clear()  # Else the edit itself took it out of a filtered list.
-                place.target, place.cell, place.sentence = row.target, [0, 0], None
+                place.turn_to(row.target)
             asked = (row.target, place.dataset, place.run, place.eras)
             self.explorer.reader.recall(self, self._show_target, read_senses, *asked)
         self.repaint_bars()
@@ -207,7 +207,7 @@ class MainScreen(Page, inherit_bindings=False):
         place = self.explorer.place
         if target not in [row.target for row in self.targets.rows]:
             place.only, self.targets.sought = "all", ""
-        place.target, place.cell, place.sentence = target, [*(cell or (0, 0))], None
+        place.turn_to(target, cell or (0, 0))
         if cell:
             place.tab = TABS[0].title
         self.targets.relist()

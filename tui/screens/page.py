@@ -42,6 +42,8 @@ class Page(Part, Screen[None]):
     ALLOW_SELECT = False
     home: Widget | None = None
     """Where Esc leads before it leaves the page."""
+    needs_its_read = False
+    """Whether it closes if its first read fails, since it would stay blank."""
     _stale = False
 
     def __init__(self) -> None:

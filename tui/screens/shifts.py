@@ -108,6 +108,8 @@ def _stacked(late: bool, row: Shift, width: int) -> Text:
 
 
 class ShiftsScreen(Page):
+    needs_its_read = True
+
     def __init__(self) -> None:
         super().__init__()
         self._list = ShiftList()

@@ -65,7 +65,8 @@ class ClustersView(Grid[Share]):
         eras = self._found.eras if self.rows else ()
         wide = min(max((width - 30) // max(len(eras), 1) - GAP, 12), 26)
         bars = [Column(era, partial(self._share, n), wide) for n, era in enumerate(eras)]
-        return [Column("   word", self._word, min(width, 20), grows=True), *bars]
+        spare = width - len(bars) * (wide + GAP)
+        return [Column("   word", self._word, min(max(spare, 14), 20), grows=True), *bars]
 
     def _word(self, row: Share, width: int) -> Text:
         name = plain(row.word, "bold" if row.relation == COMPOUND else "")
@@ -89,14 +90,15 @@ class ClustersView(Grid[Share]):
         caption = join(
             plain(f"k = {best.k}", "bold"),
             plain(f"silhouette {score(best.silhouette, 3)}", "muted"),
-            plain(f"mode {mode}", "muted"),
             plain(shared, "muted"),
+            plain(f"mode {mode}", "muted"),
             gap="  ",
         )
         lines = min(height // 4, 5)
         curve = _curve(trials, width, lines) if len(trials) > 1 and lines > 1 else []
         rule = plain("─" * max(width - caption.cell_len - 1, 0), "faint")
-        return [fit(join(caption, rule, gap=" "), width), *curve]
+        unedited = [plain("The run's own clusters, without your edits.", "warning")]
+        return [*unedited * self._found.edited, fit(join(caption, rule, gap=" "), width), *curve]
 
     def as_table(self) -> Table:
         shown = self.shown
@@ -129,6 +131,7 @@ def _curve(trials: Sequence[Trial], width: int, height: int) -> list[Text]:
         mark = plain("●", "key") if point.chosen else plain(_DOTS[dot] * step, "accent")
         for y in range(height):
             lines[y] += fit(mark if y == line else "", step)
-        if place % 4 == 0:
+        if place % 4 == 0 and axis.cell_len + len(str(point.k)) <= width:
             axis += fit(plain(str(point.k), "muted"), 4 * step)
+    axis.rstrip()
     return [fit(line, width) for line in (*reversed(lines), axis)]

@@ -43,22 +43,35 @@ class PartsView(Grid[dict[str, Any]]):
             )
 
     def _show(self, found: Table | str) -> None:
-        target = self.shown.senses.target
-        self._table = Table("", (), ()) if isinstance(found, str) else found
-        offer = (
-            f"`Enter` starts a job that measures how like “{target.modifier}” and "
-            f"“{target.head}” this compound is used in each era."
-        )
-        self.empty = found if isinstance(found, str) else offer
+        if isinstance(found, str):
+            self._table, self.empty = Table("", (), ()), found
+        else:
+            self._table = found
         self.fill([*self._table])
         self.moved()
+
+    @property
+    def _argv(self) -> list[str] | None:
+        """Of the job that would fill this view."""
+        if self.count or not self._table.columns or not (run := self.shown.senses.run):
+            return None
+        options = [f"--run={run.id}", f"--dataset={self.shown.dataset}"]
+        return ["compositionality", *options, "--", self.shown.target]
+
+    def draw(self, width: int, height: int) -> Sequence[Text]:
+        if argv := self._argv:
+            target, job = self.shown.senses.target, self.explorer.job_at(argv)
+            lead = f"Job {job.id} is {job.status}. It" if job else "`Enter` starts a job that"
+            self.empty = (
+                f"{lead} measures how like “{target.modifier}” and “{target.head}” this compound "
+                "is used in each era."
+            )
+        return super().draw(width, height)
 
     def enter(self) -> None:
         if self.count:
             self.explorer.main.sentences.enter()
-        elif self._table.columns and (run := self.shown.senses.run):
-            options = [f"--run={run.id}", f"--dataset={self.shown.dataset}"]
-            argv = ["compositionality", *options, "--", self.shown.target]
+        elif argv := self._argv:
             self.explorer.attempt(partial(self.explorer.launch, argv))
 
     def moved(self) -> None:
@@ -97,6 +110,8 @@ class PartsView(Grid[dict[str, Any]]):
         return wrap(plain(" ".join([*self._table.notes, meaning]), "muted"), width)
 
     def as_table(self) -> Table:
+        if not self.count:
+            raise SensedriftError("Nothing has been measured here yet.")
         return self._table
 
 

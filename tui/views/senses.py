@@ -8,6 +8,7 @@ from rich.text import Text
 lazy from matplotlib.figure import Figure
 
 from sensedrift.core.display import counted
+from sensedrift.core.settings import runs_target
 from sensedrift.core.table import Table
 from sensedrift.store.uses import NO_YEAR
 from sensedrift.tui.colours import sense_style
@@ -152,7 +153,7 @@ class SensesView(Grid[Sense | None]):
     def footer(self, width: int, height: int) -> Sequence[Text]:
         app, senses = self.explorer, self.shown.senses
         evidence = app.main.overview and app.main.overview.evidence.get(self.shown.target)
-        busy = any(job.active and job.argv[0] == "run" for job in app.jobs)
+        busy = any(job.active and runs_target(job.argv, self.shown.target) for job in app.jobs)
         scores = score_lines(self.shown, evidence or None, busy, width)
         spare = height - 1 - self.count * self.row_height - len(scores)
         if height < _FEWEST_LINES and self.count > 1:

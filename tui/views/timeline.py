@@ -32,7 +32,6 @@ class TimelineView(Lines):
     _first = 0
     _step = 1
     _indent = 0
-    _target = ""
 
     def show_target(self, shown: Shown) -> None:
         self.explorer.reader.recall(
@@ -42,9 +41,8 @@ class TimelineView(Lines):
     def _show(self, shown: Shown, tokens: Mapping[int, int]) -> None:
         self.shown, self._tokens = shown, tokens
         line = self._line = Timeline.of(shown.senses.uses)
-        if self._target != shown.target:
-            self._target, self.cursor = shown.target, 0
-            self._decade = int(line.uses.argmax()) if len(line.uses) else 0
+        fullest = int(line.uses.argmax()) if len(line.uses) else 0
+        self.cursor, self._decade = self.explorer.place.bar or (0, fullest)
         self._decade = min(self._decade, max(len(line.decades) - 1, 0))
         self.empty = "None of this target's uses has a date."
         self.reset((1 + len(line.senses)) * bool(len(line.decades)))
@@ -74,6 +72,8 @@ class TimelineView(Lines):
         if not self.count:
             pane.show_uses("Sentences", Listing())
             return
+        if self.shown.target == self.explorer.place.target:  # else the next is being read
+            self.explorer.place.bar = [self.cursor, self._decade]
         decade = int(self._line.decades[self._decade])
         rows, title = uses.year // 10 == decade // 10, f"{decade}s"
         if self.cursor:

@@ -21,8 +21,10 @@ def score_lines(shown: Shown, evidence: Evidence | None, busy: bool, width: int)
             return [keyed("Choose two eras with `e`, then run with `r`.")]
         return [keyed("No senses yet. `r` runs it; `R` opens the settings first.")]
     if row.outdated:
-        advice = keyed(": the eras or the uses changed since this run. `r` runs it again.")
-        return [join(verdict_text(row), advice)]
+        return [
+            join(verdict_text(row), keyed(": `r` runs it again.")),
+            plain("The eras or the uses have changed since this run.", "muted"),
+        ]
     if row.change is None:
         return [plain(f"No score: {row.reason}.", "warning")]
     # The fullest wording that fits.

@@ -10,7 +10,7 @@ lazy from matplotlib.figure import Figure
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
-from sensedrift.store import datasets, joint, results, runs
+from sensedrift.store import datasets, edits, joint, results, runs
 from sensedrift.store.database import Store
 from sensedrift.store.joint import Trial
 from sensedrift.store.runs import Run
@@ -40,6 +40,8 @@ class Clusters:
     trials: Sequence[Trial]
     rows: Sequence[Share]
     warnings: Sequence[str]
+    edited: bool
+    """Whether the user has regrouped the compound's senses. The clusters are still the run's."""
 
 
 def load(
@@ -50,6 +52,7 @@ def load(
         record = _joint(chosen.needed_run)
         trials, members = joint.trials(db, record.id), joint.members(db, record.id, chosen.target)
         notes = warnings(db, record, chosen.target)
+        edited = any(e.kind not in ("rename", "cut") for e in edits.of_target(db, chosen.target.id))
     eras: list[str | None] = [era.name for era in record.eras] or [None]
     cells: dict[tuple[int, str, str], list[Sequence[int]]] = {}
     totals: Counter[tuple[str, str | None]] = Counter()
@@ -79,7 +82,7 @@ def load(
     ]
     rows.sort(key=lambda r: (r.relation != joint.COMPOUND, -sum(map(len, r.use_ids)), r.word))
     rows.sort(key=lambda row: (-own[row.cluster], row.cluster))
-    return Clusters(record, tuple(era or "all" for era in eras), trials, rows, notes)
+    return Clusters(record, tuple(era or "all" for era in eras), trials, rows, notes, edited)
 
 
 def table(
@@ -100,6 +103,8 @@ def table(
     by_era = [f"{name}_{era}" for era in found.eras for name in ("n", "share")]
     columns = "cluster", "word", "relation", *by_era, "shared_in"
     notes = [*found.warnings, *found.run.notes]
+    if found.edited:
+        notes.append("These are the run's own clusters, without your edits.")
     if not rows:
         notes.append("The run's sample has no use of this target; --max-uses sets its size.")
     return Table(f"Clusters in run {found.run.id}", columns, rows, notes)

@@ -76,8 +76,8 @@ class Asker:
         self._models: dict[int, tuple[Ints, NodeVectors | None]] = {}
         self._assessed: dict[int, int] = {}
         self._stop_early = True
-        self.settled = False
-        """Whether it has dropped a target for that reason."""
+        self.settled: dict[int, int] = {}
+        """The targets that it has dropped for that reason, each with its number of judgments."""
         if strategy or not planned:
             self.go_on(strategy)
 
@@ -97,7 +97,7 @@ class Asker:
 
     def go_on(self, strategy: str | None = None) -> None:
         """Choose pairs afresh from now on. A second call includes the settled targets."""
-        self._stop_early, self.settled = self.strategy is None, False
+        self._stop_early, self.settled = self.strategy is None, {}
         self.strategy = strategy or self.strategy or _DEFAULT
         with self._store.read() as db:
             wanting = unsampled(self._graphs, plans.with_sample(db))
@@ -109,13 +109,24 @@ class Asker:
         self._open = {graph.target_id: len(graph.judged) for graph in self._graphs}
 
     def next(self) -> Asked | None:
-        while self._open and not self.queue:
+        while not self.queue and (self._open or self._reopen()):
             keys = list(self._open)  # of two at random, the one with fewer pairs
             key = min(self._random.choice(keys, 2).tolist(), key=self._open.__getitem__)
             self.queue = self._choose(key)
             if not self.queue:
                 del self._open[key]
         return self.queue.pop() if self.queue else None
+
+    def _reopen(self) -> bool:
+        """A target may have been found settled while one of its pairs was still being read."""
+        if self.settled:
+            with self._store.read() as db:
+                now = graphs.load(db, [self._targets[key] for key in self.settled])
+            for graph in now:
+                if len(graph.judgments) != self.settled[key := graph.target_id]:
+                    del self.settled[key], self._assessed[key]
+                    self._open[key] = len(graph.judged)
+        return bool(self._open)
 
     def _choose(self, key: int) -> list[Asked]:
         with self._store.read() as db:
@@ -127,7 +138,7 @@ class Asker:
         graph = everyone.select(without=self._excluded.keys() - {self.annotator})
         self._open[key], model = len(graph.judged), known[1]
         if self._stop_early and self._settled(graph, model):
-            self.settled = True
+            self.settled[key] = len(everyone.judgments)
             return []
         avoided = nodes_of(graph, self._given | self._own_uses(graph))
         request = Request(graph, self._random, _BATCH, self._eras, model, avoided)

@@ -138,3 +138,13 @@ def test_compounds_share_the_uses_of_their_head_in_whatever_order(compounds, top
     compounds.set_constituents("gold mine", "gold", "book")
     outdated = {row["target"] for row in compounds.scores() if row["outdated"]}
     assert outdated == {"gold mine"}
+
+
+def test_a_new_sense_takes_no_letter_of_another_word_s_cluster(compounds, topic_model):
+    compounds.run(recipe="paper", model=topic_model, mode="heads", k=8)
+    for target in "gold mine", "pocket book":
+        before = compounds.clusters(target)
+        moved = compounds.uses(target).column("id")[:2]
+        assert compounds.move_uses(target, moved, "new") == "I"
+        after = compounds.clusters(target)
+        assert after.rows == before.rows and "without your edits" in after.notes[-1]
