@@ -144,6 +144,11 @@ def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
     All of them wait, lest work go to an untouched sentence that only resembles its own.
     """
     ids = [document.id for document in gone]
+    uncounted = db.execute(
+        f"SELECT id FROM uses WHERE id IN {ANNOTATED} AND document_id IN "
+        f"(SELECT id FROM documents WHERE excluded AND id IN {id_set(ids)})"
+    )
+    Mark.UNCOUNTED.put(db, dataset_id, [key for (key,) in uncounted.fetchall()])
     db.execute(
         'UPDATE uses u SET document_id = NULL, year = d.year, "grouping" = d."grouping", '
         f"excluded = true FROM documents d WHERE d.id = u.document_id AND d.id IN {id_set(ids)} "
@@ -161,6 +166,18 @@ def search_anew(db: Connection, ids: Sequence[int]) -> None:
             f"AND id NOT IN {ANNOTATED} AND id NOT IN (SELECT use_id FROM excluded_uses "
             "UNION SELECT use_id FROM bookmarks WHERE use_id NOTNULL)"
         )
+
+
+def exclude_uncounted(db: Connection, dataset_id: int) -> None:
+    """After the search: a use that outlives a document which did not count must not come to."""
+    if ids := [*map(int, Mark.UNCOUNTED.found(db, dataset_id))]:
+        orphans = f"id IN {id_set(ids)} AND document_id IS NULL"
+        db.execute(
+            f"INSERT INTO excluded_uses SELECT target_id, id FROM uses WHERE {orphans} "
+            "AND id NOT IN (SELECT use_id FROM excluded_uses)"
+        )
+        db.execute(f"UPDATE uses SET excluded = true WHERE {orphans}")
+        Mark.UNCOUNTED.clear(db, dataset_id)
 
 
 def keep_dropped(db: Connection, dataset_id: int, gone: Iterable[Stored]) -> None:

@@ -196,6 +196,9 @@ class Explorer(App[None], inherit_bindings=False):
         await self._catch_up()
         if self.message:
             self.say("")
+        editing = self.screen.active_bindings.get(event.key) if self.typing else None
+        if editing and editing.node is self.focused:  # Textual would let later letters overtake it.
+            return await self.run_action(editing.binding.action, editing.node)
         keys = {event.key, event.character}
         found = next((pair for pair in self.available() if keys & {*pair[0].keys.split()}), None)
         if self.typing or found is None or event.key in self.screen.active_bindings:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from sensedrift.core.wug.arrays import Bools, Floats, Ints
 from sensedrift.core.wug.statistics import entropy
 
 Scores = Sequence[float | None] | Floats
+_MOST_PERMUTED = 8
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,25 @@ class Correlation:
 
 
 def spearman(one: Scores, other: Scores) -> Correlation:
-    """Over the places where both have a value. `p` is that of Student's t."""
+    """Over the places where both have a value. `p` is exact for few pairs, else Student's t's."""
     pairs = np.array([one, other], float)
     pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
     if (n := pairs.shape[1]) < 3 or not np.ptp(pairs, axis=1).all():
         return Correlation(None, None, n)
+    first, second = (_mean_ranks(values) - (n + 1) / 2 for values in pairs)
+    rho = float(np.corrcoef(first, second)[1, 0])
+    if n <= _MOST_PERMUTED:
+        products = np.abs(first[_orders(n)] @ second)
+        return Correlation(rho, float(np.mean(products >= products[0])), n)
     from scipy.special import betainc  # scipy.stats would take a second to load
 
-    rho = float(np.corrcoef(_mean_ranks(pairs[0]), _mean_ranks(pairs[1]))[1, 0])
     return Correlation(rho, float(betainc(n / 2 - 1, 0.5, (1 - rho) * (1 + rho))), n)
+
+
+@cache
+def _orders(n: int) -> Ints:
+    """All of them, the given one first."""
+    return np.array([*permutations(range(n))])
 
 
 def _mean_ranks(values: Floats) -> Floats:

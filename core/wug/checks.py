@@ -1,5 +1,6 @@
 """Which annotators to exclude, by the two papers' checks."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from sensedrift.core.wug.settings import THRESHOLD, Limits
 
 _FEWEST_SHARED = 10
 """Agreement on fewer pairs than this is chance."""
+_FEWEST_OF_A_SIDE = 3
 
 Answer = tuple[str, float, float]
 """To a control question: the annotator, the expected rating and the given one."""
@@ -20,6 +22,8 @@ Answer = tuple[str, float, float]
 class Controls:
     asked: int = 0
     failed: int = 0
+    one_sided: bool = False
+    """Whether all the related pairs failed, or all the unrelated ones."""
 
 
 def low_agreement(overlaps: Sequence[Overlap], limits: Limits) -> dict[str, str]:
@@ -63,17 +67,23 @@ def against_key(graphs: Sequence[Graph], key: str) -> list[Answer]:
 
 def controls(answers: Iterable[Answer]) -> dict[str, Controls]:
     """An answer fails if it is "cannot decide" or on the wrong half of the scale."""
-    found: dict[str, Controls] = {}
+    failures = defaultdict[str, tuple[list[bool], list[bool]]](lambda: ([], []))
     for name, expected, value in answers:
-        failed = value == 0 or (value >= THRESHOLD) != (expected >= THRESHOLD)
-        before = found.get(name, Controls())
-        found[name] = Controls(before.asked + 1, before.failed + failed)
-    return found
+        related = expected >= THRESHOLD
+        failures[name][int(related)].append(value == 0 or (value >= THRESHOLD) != related)
+    return {
+        name: Controls(
+            sum(map(len, sides)),
+            sum(map(sum, sides)),
+            any(len(side) >= _FEWEST_OF_A_SIDE and all(side) for side in sides),
+        )
+        for name, sides in failures.items()
+    }
 
 
 def failed_controls(results: Mapping[str, Controls], limits: Limits) -> dict[str, str]:
     return {
         name: f"failed {result.failed} of {result.asked} control questions"
         for name, result in results.items()
-        if result.failed > limits.failed * result.asked
+        if result.failed > limits.failed * result.asked or (result.one_sided and limits.failed < 1)
     }

@@ -158,3 +158,13 @@ def test_without_colour_an_idle_app_is_silent_and_a_step_sends_two_lines(ran):
         terminal.press("j")
         step = terminal.read_until("▌") + terminal.read_for(0.3).decode(errors="replace")
         assert len({*re.findall(r"\x1b\[(\d+);\d+H(?=\x1b\[[\d;]*m|[^\x1b])", step)}) == 2
+
+
+def test_editing_keys_keep_their_order_when_they_arrive_at_once(ran):
+    with Terminal(ran.store.path, (80, 24)) as terminal:
+        terminal.read_until("pocket book")
+        terminal.press("Q")
+        terminal.read_until("read-only")
+        terminal.press("old\x15SELECT 40 + 3\x7f2\x1b[D0 * 0 + \r")
+        terminal.read_until(lambda _: Place.load(ran.store).query)
+    assert Place.load(ran.store).query == "SELECT 40 + 0 * 0 + 2"

@@ -18,7 +18,7 @@ from sensedrift.core.files.sources import Source, walk
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.seeds import stable_hash
-from sensedrift.store import datasets, documents, eras, segments, targets
+from sensedrift.store import datasets, documents, eras, revisions, segments, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.marks import Mark
 from sensedrift.workflows.corpus.collecting import refresh
@@ -238,6 +238,7 @@ class _Import:
             done.notes.append(f"The eras are {names}, in this order. `eras set` changes them.")
         refresh(self.store, self.dataset.name, progress)
         with self.store.write() as db:
+            revisions.exclude_uncounted(db, self.dataset.id)
             segments.set_unfinished(db, self.dataset.id, None)
             Mark.UNSEARCHED.clear(db, self.dataset.id)
             documents.apply_restriction(db, self.dataset.id)

@@ -134,17 +134,35 @@ class Revisions:
             return
         others = revisions.by_id(db, gained)
         found += [] if ending.one_work else _reworded(db, lost, new + others, found)
+        found += self._moved(db, since, {old.id for old in gone if old.worked_on} - _olds(found))
         if gone:
             revisions.supersede(db, self._dataset.id, gone)
-            revisions.search_anew(db, gained)
+            revisions.search_anew(db, [*gained, *self._repeats.edits_of(db, gone)])
             self._done.replaced.append(label)
         if ending.one_work and gone and new:
             details = self._with_listed_year(gone[0], next(iter(held.values())))
             self._inherit(db, gone[0], [document.id for document in new], details)
         else:
-            settled = {document.id for document in others if document.worked_on}
-            self._pass_on(db, [o for o in found if o.old.worked_on and o.new.id not in settled])
+            # A document may have been left out just because its edit stood beside it.
+            due = [
+                o
+                if o.new.first_sentence >= since
+                else o._replace(old=o.old._replace(left_out=False))
+                for o in found
+                if o.new.first_sentence >= since or not o.new.worked_on
+            ]
+            self._pass_on(db, [overlap for overlap in due if overlap.old.worked_on])
         self._remember(db, gone, {old.id for old in gone} if ending.one_work else _olds(found))
+
+    def _moved(self, db: Connection, since: int, ids: set[int]) -> list[Overlap]:
+        """Of these documents, what has just arrived in other files, with an edit."""
+        return [
+            o
+            for o in (revisions.overlaps(db, self._dataset.id, since) if ids else ())
+            if o.old.id in ids
+            and o.sentences > _REPEATED * max(o.old.sentences, o.new.sentences)
+            and self._may_replace(o)
+        ]
 
     def _remember(self, db: Connection, gone: Sequence[Stored], succeeded: set[int]) -> None:
         """Corrections wait for a document that may come back, as in a file that is read later."""
@@ -165,7 +183,10 @@ class Revisions:
     def replace_vanished(self, db: Connection) -> None:
         """Files that were renamed, split or joined give way. Other repeated text is named."""
         by_old: dict[Stored, list[Overlap]] = defaultdict(list)
-        for overlap in revisions.overlaps(db, self._dataset.id, self.begun):
+        overlaps = revisions.overlaps(db, self._dataset.id, self.begun)
+        edits = self._repeats.note_edits(db, filter(_is_repeat, overlaps))
+        self._pass_on(db, [edit for edit in edits if edit.old.worked_on])
+        for overlap in overlaps:
             if overlap.old.source != overlap.new.source:
                 by_old[overlap.old].append(overlap)
         replaced: list[Overlap] = []

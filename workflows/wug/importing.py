@@ -102,7 +102,7 @@ def _read(
             known = datasets.listed(db)
             if not name and all(dataset.name != default for dataset in known):
                 earlier = _earlier_home(db, files)
-                home = earlier or _home(db, files, names) or default
+                home = earlier or _home(db, files, names, default) or default
             lookup = _lookup(db, known, home, names)
     batch, notes = read_batch(files, lookup)
     # Other words' uses may only be numbered alike, or saved under the same name.
@@ -166,10 +166,11 @@ def _earlier_home(db: Connection, files: list[WugFile]) -> str | None:
     return _only(importing.read_into(db, sources)) if sources else None
 
 
-def _home(db: Connection, files: list[WugFile], names: set[str]) -> str | None:
-    """Judgments alone, or a batch that comes back, go to the data set that has their uses."""
+def _home(db: Connection, files: list[WugFile], names: set[str], default: str) -> str | None:
+    """Judgments, a batch that comes back or a lone uses.csv go to the data set of their uses."""
     uses = brought(files)
-    return _only(importing.holders(db, uses or names, sampled=bool(uses))) if names else None
+    sampled = bool(uses) and default.lower() != "uses"
+    return _only(importing.holders(db, uses or names, sampled=sampled)) if names else None
 
 
 def _only(found: list[str]) -> str | None:

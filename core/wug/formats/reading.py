@@ -90,6 +90,8 @@ def _add_uses(batch: Batch, file: WugFile, lookup: Lookup, problems: Problems) -
             batch.uses.append(use)
         elif not (known.in_corpus or same_use(known, use)):
             cause = f"'{use.identifier}' already names another use of {use.lemma}"
+            if (use.lemma, use.identifier) in lookup.stored:
+                cause += "; a stored use keeps its text, and other data needs a --name of its own"
             problems.add(file.source.label, line, cause)
         elif (old := lookup.stored.get((use.lemma, use.identifier))) and (new := redated(old, use)):
             (batch.corrected if new.source == old.source else batch.disputed).append(new)

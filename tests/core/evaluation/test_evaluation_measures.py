@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import spearmanr
+from scipy.stats import permutation_test, spearmanr
 from sklearn import metrics
 
 from sensedrift.core.evaluation.measures import balanced_accuracy, spearman, v_measure
@@ -24,16 +24,26 @@ def test_measures_equal_scikit_learns(rows):
 def test_spearman_skips_missing_values_and_needs_variation():
     found = spearman([1, 2, 3, 4, 5, None, 9], [2, 1, 4, 3, 5, 0, None])
     assert (found.rho, found.n) == (pytest.approx(1 - 6 * 4 / (5 * 24)), 5)
-    assert found.p == pytest.approx(0.1041, abs=1e-4)  # t = 2.309 with 3 degrees of freedom
+    assert found.p == pytest.approx(16 / 120)  # Of 5! orders, 8 reach ρ = .8, and 8 reach −.8.
     assert spearman([1, 1, 1], [1, 2, 3]).rho is None
     assert spearman([], []).n == 0
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), max_size=60))
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), min_size=6, max_size=60))
 def test_spearman_equals_scipys(rows):
     one, other = np.array([(0, 0), (1, 2), (2, 2), *rows]).T
     found = spearman(one, other)
     assert (found.rho, found.p) == pytest.approx(tuple(spearmanr(one, other)), rel=1e-9)
+
+
+@pytest.mark.parametrize("other", [[4, 3, 2, 1], [1, 1, 2, 5], [2, 1, 3, 3, 5]])
+def test_few_pairs_get_the_p_of_a_permutation_test(other):
+    def strength(one):
+        return abs(spearmanr(one, other).statistic)
+
+    one = np.arange(len(other))
+    exact = permutation_test((one,), strength, permutation_type="pairings", alternative="greater")
+    assert spearman(one, other).p == pytest.approx(exact.pvalue)
 
 
 def test_unassigned_uses_are_alone_and_uses_outside_the_run_do_not_count():

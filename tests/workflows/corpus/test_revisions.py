@@ -391,3 +391,59 @@ def test_a_new_row_that_only_begins_like_a_deleted_one_inherits_nothing(imported
     study.leave_out(study.documents().column("id")[1])
     imported({"a.csv": table(kept, (1955, "To the Editor. May I protest against parking meters?"))})
     assert study.documents().column("status") == [None, None]
+
+
+def mended(month):
+    return tale(month) + " The end."
+
+
+@pytest.mark.parametrize("annotated", [False, True])
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_work_follows_a_row_that_one_file_mends_and_the_other_drops(
+    imported, study, order, annotated
+):
+    own = {name: (1950, tale(name, 0, 9)) for name in "ab"}
+    imported({f"{n}.csv": table((1850, tale("May")), (1851, tale("June")), own[n]) for n in "ab"})
+    study.add_targets("gold mine")
+    if annotated:
+        study.graph_sample(pairs=60)
+    (may, june, *_), uses = study.documents().column("id"), study.uses("gold mine").column("id")
+    study.correct_documents(may, year=1849)
+    study.leave_out(june)
+    study.bookmark("gold mine", uses[0])
+    study.exclude("gold mine", uses=uses[1])
+    first, second = order
+    imported({f"{first}.csv": table((1850, mended("May")), (1851, mended("June")), own[first])})
+    imported({f"{second}.csv": table(own[second])})
+    assert study.documents().column("status") == ["corrected", "left out", None, None]
+    assert study.uses("gold mine").column("year") == [1849] * 3 + [1950] * 18
+    assert study.bookmarks().column("text") == [tale("May", 0, 1)]
+
+
+def test_a_row_that_was_left_out_beside_its_edit_does_not_take_that_along(imported, study):
+    files = {f"{name}.csv": [(1950, tale(name))] for name in "ab"}
+    imported({name: table((1850, tale("May")), *own) for name, own in files.items()})
+    stale = study.documents().column("id")[0]
+    imported({"b.csv": table((1850, mended("May")), *files["b.csv"])})
+    study.leave_out(stale)
+    imported({"a.csv": table((1850, mended("May")), *files["a.csv"])})
+    assert study.documents().column("status") == [None] * 3
+
+
+def test_a_row_that_is_moved_and_mended_keeps_its_corrections(imported, study):
+    june, july = (1851, tale("June")), (1852, tale("July"))
+    imported({"a.csv": table((1850, tale("May")), june), "b.csv": table(july)})
+    study.correct_documents(study.documents().column("id")[0], year=1849)
+    imported({"a.csv": table(june), "b.csv": table((1850, mended("May")), july)})
+    assert years(study) == [1849, 1851, 1852]
+
+
+def test_deleting_a_row_that_was_left_out_adds_no_use(imported, study):
+    may, june = (1850, tale("May")), (1950, tale("June"))
+    imported({"a.csv": table(may, june)})
+    study.add_targets("gold mine")
+    study.graph_sample(pairs=28)
+    study.leave_out(study.documents().column("id")[0])
+    imported({"a.csv": table(june)})
+    assert study.uses("gold mine").column("year") == [1950] * 4
+    assert study.sql("SELECT count(*) FROM uses").rows == [(8,)]

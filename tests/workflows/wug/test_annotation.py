@@ -107,6 +107,13 @@ def test_control_questions_are_no_judgments_and_expose_careless_answers(unjudged
         )
 
 
+@pytest.mark.parametrize("key", [1, 4])
+def test_one_key_throughout_fails_the_control_questions(unjudged, key):
+    sample(unjudged, pairs=1)
+    sit(Sitting(unjudged, "ann", controls=True), lambda _: key)
+    assert annotators.check(unjudged).column("reason") == ["failed 3 of 6 control questions"]
+
+
 def test_a_sitting_follows_its_annotators_new_name(unjudged):
     sample(unjudged, ["bank"], pairs=5)
     one, other = Sitting(unjudged, "kmi"), Sitting(unjudged, "Kmi")

@@ -161,6 +161,11 @@ def test_a_part_of_a_data_set_goes_back_to_it(study, tmp_path, part):
     assert first_use(study) == (1999, "2")
 
 
+def test_a_lone_file_of_stored_uses_makes_no_data_set(study, tmp_path):
+    done = study.import_wug(wug_data.write(tmp_path / "uses.csv", moved_to_the_late_era()))
+    assert done.dataset == "small" and "--redate" in str(done)
+
+
 def test_other_uses_under_an_old_file_name_make_a_new_data_set(study, tmp_path):
     rows = [row | {"lemma": "shore"} for row in moved_to_the_late_era()]
     path = wug_data.write(tmp_path / "small/data/bank/uses.csv", rows)
