@@ -13,10 +13,10 @@ from sensedrift.core.seeds import stable_hash
 from sensedrift.store import documents, revisions, segments, sentences
 from sensedrift.store.database import Connection
 from sensedrift.store.revisions import Overlap, Stored
+from sensedrift.workflows.corpus.heritage import Heritage
 from sensedrift.workflows.corpus.repeats import Repeats
 from sensedrift.workflows.corpus.summary import CorpusImport
 
-_CORRECTED = ("year", "title", "author", "genre")
 _TELLING, _MOST_COMPARED = 40, 190
 """Letters of a row's start. Of a longer text, difflib would ignore the common ones."""
 _SHORT_WORK = 300
@@ -38,7 +38,7 @@ class Revisions:
         self._held: dict[str, dict[int, Entry]] = {}
         """Of each of those files: the documents that it holds now, by id."""
         self._repeats = Repeats(dataset.id)
-        self._dropped: dict[int, Stored] = {}
+        self._heritage = Heritage(dataset.id)
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -50,7 +50,7 @@ class Revisions:
         self._sizes = documents.sources(db, self._dataset.id)
         self._held = {source: {} for source in self._sizes}
         self._repeats.begin(db)
-        self._dropped = revisions.dropped(db, self._dataset.id)
+        self._heritage.begin(db)
         self.since = segments.next_sentence(db)
         begun = segments.unfinished(db, self._dataset.id)
         self.begun = self.since if begun is None else begun
@@ -87,16 +87,7 @@ class Revisions:
             self._held.setdefault(new, self._held.pop(old))
         for key, label, entry in zip(ids, labels, entries, strict=True):
             self._held.get(label, {})[key] = entry
-        self._restore(db, ids, entries)
-
-    def _restore(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
-        """Documents that come back get the corrections that `_remember` kept."""
-        returned = []
-        for key, entry in zip(ids, entries, strict=True):
-            if dropped := self._dropped.pop(key, None):
-                self._inherit(db, dropped, [key], entry.details)
-                returned.append(key)
-        revisions.forget_dropped(db, self._dataset.id, returned)
+        self._heritage.restore(db, {key: e.details for key, e in zip(ids, entries, strict=True)})
 
     def note_repeats(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         stored, labels = revisions.sources_of(db, ids), [e.file.source.label for e in entries]
@@ -132,8 +123,8 @@ class Revisions:
         if not is_edit:
             self._set_apart(db, label, gone)
             return
-        others = revisions.by_id(db, gained)
-        found += [] if ending.one_work else _reworded(db, lost, new + others, found)
+        if not ending.one_work:
+            found += _reworded(db, lost, new + revisions.by_id(db, gained), found)
         found += self._moved(db, since, {old.id for old in gone if old.worked_on} - _olds(found))
         if gone:
             revisions.supersede(db, self._dataset.id, gone)
@@ -141,17 +132,9 @@ class Revisions:
             self._done.replaced.append(label)
         if ending.one_work and gone and new:
             details = self._with_listed_year(gone[0], next(iter(held.values())))
-            self._inherit(db, gone[0], [document.id for document in new], details)
+            self._heritage.give(db, gone[0], [document.id for document in new], details)
         else:
-            # A document may have been left out just because its edit stood beside it.
-            due = [
-                o
-                if o.new.first_sentence >= since
-                else o._replace(old=o.old._replace(left_out=False))
-                for o in found
-                if o.new.first_sentence >= since or not o.new.worked_on
-            ]
-            self._pass_on(db, [overlap for overlap in due if overlap.old.worked_on])
+            self._heritage.pass_work_on(db, found, since)
         self._remember(db, gone, {old.id for old in gone} if ending.one_work else _olds(found))
 
     def _moved(self, db: Connection, since: int, ids: set[int]) -> list[Overlap]:
@@ -168,9 +151,7 @@ class Revisions:
         """Corrections wait for a document that may come back, as in a file that is read later."""
         if worked_on := [old for old in gone if old.worked_on]:
             succeeded = succeeded.difference(*self._repeats.before.values())
-            waiting = {old.id: old for old in worked_on if old.id not in succeeded}
-            revisions.keep_dropped(db, self._dataset.id, waiting.values())
-            self._dropped |= waiting
+            self._heritage.keep(db, [old for old in worked_on if old.id not in succeeded])
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
         """Under a name of their own, so that no later edit of the file takes them away."""
@@ -185,7 +166,7 @@ class Revisions:
         by_old: dict[Stored, list[Overlap]] = defaultdict(list)
         overlaps = revisions.overlaps(db, self._dataset.id, self.begun)
         edits = self._repeats.note_edits(db, filter(_is_repeat, overlaps))
-        self._pass_on(db, [edit for edit in edits if edit.old.worked_on])
+        self._heritage.pass_work_on(db, edits, self.begun)
         for overlap in overlaps:
             if overlap.old.source != overlap.new.source:
                 by_old[overlap.old].append(overlap)
@@ -201,7 +182,9 @@ class Revisions:
         if replaced:
             revisions.supersede(db, self._dataset.id, [overlap.old for overlap in replaced])
             # A part's details say nothing about the whole that it was joined into.
-            self._pass_on(db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences])
+            self._heritage.pass_on(
+                db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences]
+            )
         segments.forget_files(db, self._dataset.id, {overlap.old.source for overlap in replaced})
         self._done.replaced += sorted({f"{o.new.source}, from {o.old.source}" for o in replaced})
         self._done.repeats = sorted({f"{o.new.source}, like {o.old.source}" for o in repeated})
@@ -214,25 +197,11 @@ class Revisions:
             return True
         return old.digest == new.digest and not self._roots.isdisjoint(Path(old.source).parents)
 
-    def _pass_on(self, db: Connection, found: Sequence[Overlap]) -> None:
-        """Each new document inherits from the old one that it has the most of."""
-        heirs = {o.new: o.old for o in sorted(found, key=lambda overlap: overlap.sentences)}
-        for new, old in heirs.items():
-            if old.worked_on or new.details.over(old.details) != new.details:
-                self._inherit(db, old, [new.id], new.details)
-
     def _with_listed_year(self, old: Stored, entry: Entry) -> Details:
         """If the file dates itself as before, its stored year may be from a table, and stays."""
         as_before = self.document_id(document_key(entry.details, old.digest)) == old.id
         keep = as_before and not entry.stated.year
         return entry.details._replace(year=old.details.year) if keep else entry.details
-
-    def _inherit(self, db: Connection, old: Stored, ids: list[int], new: Details) -> None:
-        details = old.details if old.corrected else new.over(old.details)
-        fields = {name: getattr(details, name) for name in _CORRECTED}
-        documents.update(
-            db, self._dataset.id, ids, **fields, left_out=old.left_out, corrected=old.corrected
-        )
 
     def _is_gone(self, label: str) -> bool:
         """A member of an archive counts as there, unless this import has read that archive."""
