@@ -2,6 +2,7 @@
 
 from sensedrift.core.senses.edits import Edit
 from sensedrift.store.database import Connection, scalar, staged
+from sensedrift.store.scores import REGROUPS
 
 
 def of_target(db: Connection, target_id: int) -> list[Edit]:
@@ -34,6 +35,11 @@ def cuts(db: Connection) -> dict[int, int]:
 
 def edited_targets(db: Connection) -> set[int]:
     return {key for (key,) in db.execute("SELECT DISTINCT target_id FROM sense_edits").fetchall()}
+
+
+def regrouped(db: Connection, target_id: int) -> bool:
+    query = f"SELECT 1 FROM sense_edits WHERE target_id = ? AND {REGROUPS}"
+    return bool(scalar(db, query, target_id))
 
 
 def remove_last(db: Connection, target_id: int) -> str | None:

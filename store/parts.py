@@ -33,6 +33,10 @@ def corpus_then(db: Connection, run_id: int, target: Target) -> str:
     return Mark.COMPARED.value_of(db, target.dataset_id, f"{run_id} {target.id}")
 
 
+def forget_corpus(db: Connection, dataset_id: int, run_id: int) -> None:
+    Mark.COMPARED.clear(db, dataset_id, f"{run_id} ")
+
+
 def replace(
     db: Connection, run_id: int, target: Target, found: Sequence[PartSimilarity], corpus: str
 ) -> None:

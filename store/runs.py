@@ -8,8 +8,8 @@ from datetime import datetime
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.settings import RunSettings
+from sensedrift.store import parts
 from sensedrift.store.database import Connection, scalar, staged, tables_with
-from sensedrift.store.marks import Mark
 
 
 @dataclass(frozen=True)
@@ -129,8 +129,7 @@ def finish(db: Connection, run_id: int) -> None:
 
 
 def delete(db: Connection, run_id: int) -> None:
-    dataset_id = scalar(db, "SELECT dataset_id FROM runs WHERE id = ?", run_id)
-    Mark.COMPARED.clear(db, dataset_id, f"{run_id} ")
+    parts.forget_corpus(db, scalar(db, "SELECT dataset_id FROM runs WHERE id = ?", run_id), run_id)
     for table in tables_with(db, "run_id"):
         db.execute(f'DELETE FROM "{table}" WHERE run_id = ?', [run_id])
     db.execute("DELETE FROM runs WHERE id = ?", [run_id])

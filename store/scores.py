@@ -39,6 +39,8 @@ class Summary:
     score: PairScore | None
 
 
+REGROUPS = "kind NOT IN ('rename', 'cut')"
+"""Of an edit: that it changes which uses belong together in a run."""
 _NAMES = [field.name for field in fields(PairScore)]
 _COLUMNS = ", ".join(_NAMES)
 
@@ -88,7 +90,7 @@ def summaries(
         ), compared AS (SELECT * FROM scores WHERE early = ? AND late = ?
         ), regrouped AS (
             SELECT target_id, md5(list((kind, groups) ORDER BY position)::TEXT) AS digest
-            FROM sense_edits WHERE kind NOT IN ('rename', 'cut') GROUP BY 1
+            FROM sense_edits WHERE {REGROUPS} GROUP BY 1
         ), covered AS (
             SELECT run_id, target_id, sum(use_id) AS uses FROM assignments
             SEMI JOIN regrouped USING (target_id)

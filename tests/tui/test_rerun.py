@@ -66,6 +66,7 @@ async def test_results_say_when_they_are_out_of_date(explore, ran):
     async with explore() as user:
         ran.set_eras("early=1850-1854 late=1950-1959")
         await user.sees("out of date: r runs it again.")
+        assert "The eras or the uses have changed" in user.screen
         assert "outdated" in user.line("pocket book")
         await user.press("2")
         assert "run 1, outdated" in user.line("sensedrift")

@@ -52,7 +52,7 @@ def load(
         record = _joint(chosen.needed_run)
         trials, members = joint.trials(db, record.id), joint.members(db, record.id, chosen.target)
         notes = warnings(db, record, chosen.target)
-        edited = any(e.kind not in ("rename", "cut") for e in edits.of_target(db, chosen.target.id))
+        edited = edits.regrouped(db, chosen.target.id)
     eras: list[str | None] = [era.name for era in record.eras] or [None]
     cells: dict[tuple[int, str, str], list[Sequence[int]]] = {}
     totals: Counter[tuple[str, str | None]] = Counter()

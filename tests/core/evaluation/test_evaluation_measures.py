@@ -29,11 +29,14 @@ def test_spearman_skips_missing_values_and_needs_variation():
     assert spearman([], []).n == 0
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), min_size=6, max_size=60))
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), max_size=60))
 def test_spearman_equals_scipys(rows):
     one, other = np.array([(0, 0), (1, 2), (2, 2), *rows]).T
     found = spearman(one, other)
-    assert (found.rho, found.p) == pytest.approx(tuple(spearmanr(one, other)), rel=1e-9)
+    expected = spearmanr(one, other)
+    assert found.rho == pytest.approx(expected.statistic, rel=1e-9)
+    if found.n > 8:  # SciPy's is Student's t at any size.
+        assert found.p == pytest.approx(expected.pvalue, rel=1e-9)
 
 
 @pytest.mark.parametrize("other", [[4, 3, 2, 1], [1, 1, 2, 5], [2, 1, 3, 3, 5]])
