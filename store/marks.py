@@ -16,6 +16,8 @@ class Mark(Enum):
     """On a file: the ids of its documents that are stored as another file's."""
     DROPPED = "dropped"
     """On the id of a corrected document that its file has lost: its row, until it returns."""
+    LOST = "lost"
+    """On the id of a use whose sentence was deleted: its target, span and year, as JSON."""
     EDITED = "edited"
     """On the id of a document that one file has edited and another still holds: the edit's id."""
     UNCOUNTED = "uncounted"

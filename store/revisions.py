@@ -1,7 +1,6 @@
 """Files that were edited, renamed or moved since their import, and users' work on their text."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sensedrift.core.corpus.documents import Details
@@ -22,7 +21,7 @@ _PLACE = (
     *("document_id", "position", "text", "start", "end"),
     *("normal_text", "normal_start", "normal_end"),
 )
-_FEWEST_SHARED_CHARACTERS = 40  # unrelated texts share "Yes." and "Chapter 1"
+FEWEST_SHARED_CHARACTERS = 40  # unrelated texts share "Yes." and "Chapter 1"
 
 
 class Stored(NamedTuple):
@@ -122,7 +121,7 @@ def overlaps(
             GROUP BY old, new, key, size, times
         ), shared AS (
             SELECT old, new, sum(copies)::BIGINT AS sentences FROM common
-            GROUP BY 1, 2 HAVING sum(size) >= {_FEWEST_SHARED_CHARACTERS}
+            GROUP BY 1, 2 HAVING sum(size) >= {FEWEST_SHARED_CHARACTERS}
             UNION
             SELECT o.id, n.id, o.sentences FROM chosen n JOIN (
                 SELECT DISTINCT ON (digest) * FROM chosen ORDER BY first_sentence
@@ -178,19 +177,6 @@ def exclude_uncounted(db: Connection, dataset_id: int) -> None:
         )
         db.execute(f"UPDATE uses SET excluded = true WHERE {orphans}")
         Mark.UNCOUNTED.clear(db, dataset_id)
-
-
-def keep_dropped(db: Connection, dataset_id: int, gone: Iterable[Stored]) -> None:
-    Mark.DROPPED.put_each(db, dataset_id, {str(old.id): json.dumps(old) for old in gone})
-
-
-def forget_dropped(db: Connection, dataset_id: int, ids: Sequence[int]) -> None:
-    Mark.DROPPED.remove(db, dataset_id, ids)
-
-
-def dropped(db: Connection, dataset_id: int) -> dict[int, Stored]:
-    rows = map(json.loads, filter(None, Mark.DROPPED.found(db, dataset_id).values()))
-    return {row[0]: Stored._make((*row[:-1], Details(*row[-1]))) for row in rows}
 
 
 def annotated(db: Connection, use_ids: Sequence[int]) -> set[int]:

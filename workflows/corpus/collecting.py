@@ -7,13 +7,14 @@ from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.compounds.naming import Request, new_target
 from sensedrift.core.compounds.twins import successors, twins
 from sensedrift.core.corpus.documents import short_id
+from sensedrift.core.corpus.likeness import equal
 from sensedrift.core.corpus.patterns import Pattern
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.tokens import in_modern_spelling
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, Use, use_id
 from sensedrift.core.span import Span
-from sensedrift.store import datasets, documents, matches, revisions, targets
+from sensedrift.store import datasets, documents, lost_uses, matches, revisions, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import searching
 
@@ -29,6 +30,8 @@ class _Changes:
     successors: dict[int, int] = field(default_factory=dict)
     kept: dict[int, Use | None] = field(default_factory=dict)
     """Annotated uses in text that was replaced, each with its successor."""
+    returned: list[int] = field(default_factory=list)
+    """Uses that an earlier import took away with their sentences."""
 
 
 def refresh(store: Store, dataset: str | None = None, progress: Progress = silent) -> None:
@@ -90,12 +93,14 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
     ids = [target.id for target in found]
     if not ids:
         return
+    dataset_id = next(iter(found)).dataset_id
     with store.read() as db:
+        lost = lost_uses.listed(db, dataset_id)
         stored, imported = matches.found_ids(db, ids), matches.imported(db, ids)
         waiting = revisions.waiting(db, ids)
         waiting_ids = [key for own in waiting.values() for key in own]
         annotated = revisions.annotated(db, waiting_ids)
-        linked = imported.keys() | waiting.keys()
+        linked = imported.keys() | waiting.keys() | lost.keys()
         holders = {match.document_id for t in found if t.id in linked for match in found[t]}
         years = {key: row["year"] for key, row in documents.described(db, list(holders)).items()}
     changes = _Changes(kept=dict.fromkeys(annotated))
@@ -103,7 +108,10 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
         old = waiting.get(target.id, {})
         # A use that waits is stored anew even under its own id, should its file come back.
         there = stored.get(target.id, set()) - old.keys()
+        first = len(changes.new)
         _compare(changes, target, own, there, imported.get(target.id), old, years)
+        if target.id in lost:
+            _give_back(changes, lost[target.id], changes.new[first:], years)
     # A target appears only with the last of its uses, so that it never counts too few.
     for start in range(0, max(1, len(changes.new)), _USES_A_WRITE):
         part = slice(start, start + _USES_A_WRITE)
@@ -111,7 +119,10 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
             if not start:
                 revisions.move_work(db, changes.successors)
                 revisions.keep(db, changes.kept)
-                matches.drop(db, [key for key in waiting_ids if key not in annotated])
+                replaced = {*waiting_ids} - annotated
+                lost_uses.forget(db, dataset_id, changes.returned)
+                lost_uses.keep(db, dataset_id, [*replaced - changes.successors.keys()])
+                matches.drop(db, [*replaced])
             matches.add(db, changes.new[part], changes.spellings[part])
             if part.stop >= len(changes.new):
                 targets.add(db, list(found))
@@ -176,6 +187,21 @@ def _succeed(
         else:
             changes.successors[ids[one]] = new[other].id
     return taken
+
+
+def _give_back(
+    changes: _Changes,
+    lost: Mapping[int, tuple[Span, int | None]],
+    new: Sequence[Use],
+    years: Mapping[int, int | None],
+) -> None:
+    """Work on a deleted sentence goes to the very same one of its year, should that come again."""
+    own = lost.keys() & {use.id for use in new}
+    taken = own.union(changes.successors.values())
+    free = {use.id: (use.span, years[use.document_id or 0]) for use in new if use.id not in taken}
+    pairs = equal({key: dated for key, dated in lost.items() if key not in own}, free)
+    changes.successors |= pairs
+    changes.returned += [*own, *pairs]
 
 
 def _use(target: Target, match: Match) -> Use:

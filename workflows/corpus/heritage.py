@@ -1,10 +1,11 @@
 """How a user's corrections of a document outlive its text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sensedrift.core.corpus.documents import Details
-from sensedrift.store import documents, revisions
+from sensedrift.store import documents, dropped
 from sensedrift.store.database import Connection
+from sensedrift.store.dropped import Dropped
 from sensedrift.store.revisions import Overlap, Stored
 
 _CORRECTED = ("year", "title", "author", "genre")
@@ -15,10 +16,10 @@ class Heritage:
 
     def __init__(self, dataset_id: int) -> None:
         self._dataset_id = dataset_id
-        self._waiting: dict[int, Stored] = {}
+        self._waiting: dict[int, Dropped] = {}
 
     def begin(self, db: Connection) -> None:
-        self._waiting = revisions.dropped(db, self._dataset_id)
+        self._waiting = dropped.listed(db, self._dataset_id)
 
     def give(self, db: Connection, old: Stored, ids: list[int], new: Details) -> None:
         details = old.details if old.corrected else new.over(old.details)
@@ -48,12 +49,21 @@ class Heritage:
         self.pass_on(db, [overlap for overlap in due if overlap.old.worked_on])
 
     def keep(self, db: Connection, gone: Sequence[Stored]) -> None:
-        revisions.keep_dropped(db, self._dataset_id, gone)
-        self._waiting |= {old.id: old for old in gone}
+        if gone:
+            self._waiting |= dropped.keep(db, self._dataset_id, gone)
+
+    def forget(self, db: Connection, ids: Collection[int]) -> None:
+        dropped.forget(db, self._dataset_id, [*ids])
+        for key in ids:
+            del self._waiting[key]
+
+    def overlaps(self, db: Connection, since: int) -> list[Overlap]:
+        """Of the documents that are waited for, with those from sentence `since` on."""
+        return dropped.overlaps(db, self._dataset_id, self._waiting, since)
 
     def restore(self, db: Connection, read: Mapping[int, Details]) -> None:
         """To those among these documents that have come back."""
         returned = [key for key in read if key in self._waiting]
         for key in returned:
-            self.give(db, self._waiting.pop(key), [key], read[key])
-        revisions.forget_dropped(db, self._dataset_id, returned)
+            self.give(db, self._waiting[key].document, [key], read[key])
+        self.forget(db, returned)

@@ -227,6 +227,7 @@ class _Import:
         labels = {file.source.label for file in self._files}
         with self.store.write() as db:
             self._revisions.replace_vanished(db)
+            self._revisions.pass_on_to_returned(db)
             segments.drop_stale_places(db, self.dataset.id)
             documents.unify_spellings(db, self.dataset.id)
             undated = documents.undated(db, self.dataset.id)

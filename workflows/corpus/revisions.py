@@ -125,7 +125,8 @@ class Revisions:
             return
         if not ending.one_work:
             found += _reworded(db, lost, new + revisions.by_id(db, gained), found)
-        found += self._moved(db, since, {old.id for old in gone if old.worked_on} - _olds(found))
+        settled = self._settled({old.id for old in gone} if ending.one_work else _olds(found))
+        self._heritage.keep(db, [old for old in gone if old.worked_on and old.id not in settled])
         if gone:
             revisions.supersede(db, self._dataset.id, gone)
             revisions.search_anew(db, [*gained, *self._repeats.edits_of(db, gone)])
@@ -135,23 +136,22 @@ class Revisions:
             self._heritage.give(db, gone[0], [document.id for document in new], details)
         else:
             self._heritage.pass_work_on(db, found, since)
-        self._remember(db, gone, {old.id for old in gone} if ending.one_work else _olds(found))
 
-    def _moved(self, db: Connection, since: int, ids: set[int]) -> list[Overlap]:
-        """Of these documents, what has just arrived in other files, with an edit."""
-        return [
+    def _settled(self, succeeded: set[int]) -> set[int]:
+        """Corrections still wait for a document that another file held, which may bring it back."""
+        return succeeded.difference(*self._repeats.before.values())
+
+    def pass_on_to_returned(self, db: Connection) -> None:
+        """A document that its file has lost may have come back with an edit, in any file."""
+        found = [
             o
-            for o in (revisions.overlaps(db, self._dataset.id, since) if ids else ())
-            if o.old.id in ids
-            and o.sentences > _REPEATED * max(o.old.sentences, o.new.sentences)
+            for o in self._heritage.overlaps(db, self.begun)
+            if o.sentences > _REPEATED * max(o.old.sentences, o.new.sentences)
+            and not o.new.worked_on
             and self._may_replace(o)
         ]
-
-    def _remember(self, db: Connection, gone: Sequence[Stored], succeeded: set[int]) -> None:
-        """Corrections wait for a document that may come back, as in a file that is read later."""
-        if worked_on := [old for old in gone if old.worked_on]:
-            succeeded = succeeded.difference(*self._repeats.before.values())
-            self._heritage.keep(db, [old for old in worked_on if old.id not in succeeded])
+        self._heritage.pass_on(db, found)
+        self._heritage.forget(db, self._settled(_olds(found)))
 
     def _set_apart(self, db: Connection, label: str, earlier: Sequence[Stored]) -> None:
         """Under a name of their own, so that no later edit of the file takes them away."""

@@ -164,9 +164,40 @@ def test_a_row_that_was_left_out_beside_its_edit_does_not_take_that_along(import
     assert study.documents().column("status") == [None] * 3
 
 
-def test_a_row_that_is_moved_and_mended_keeps_its_corrections(imported, study):
+@pytest.mark.parametrize("steps", ["ab", "a b"])
+@pytest.mark.parametrize("first", "ab")
+@pytest.mark.parametrize("batched", [True, False])
+def test_a_row_that_is_moved_and_mended_keeps_its_corrections(
+    imported, study, monkeypatch, batched, first, steps
+):
+    if not batched:
+        monkeypatch.setattr(planning, "shards", lambda files: [[file] for file in files])
     june, july = (1851, tale("June")), (1852, tale("July"))
-    imported({"a.csv": table((1850, tale("May")), june), "b.csv": table(july)})
+    name = dict(zip(first + "ab".replace(first, ""), ["a.csv", "b.csv"], strict=True))
+    imported({name["a"]: table((1850, tale("May")), june), name["b"]: table(july)})
     study.correct_documents(study.documents().column("id")[0], year=1849)
-    imported({"a.csv": table(june), "b.csv": table((1850, mended("May")), july)})
+    now = {"a": table(june), "b": table((1850, mended("May")), july)}
+    for files in steps.split():
+        imported({name[file]: now[file] for file in files})
     assert years(study) == [1849, 1851, 1852]
+
+
+def test_a_row_that_came_back_mended_inherits_only_once(imported, study):
+    june = (1851, tale("June"))
+    imported({"a.csv": table((1850, tale("May")), june)})
+    study.leave_out(study.documents().column("id")[0])
+    imported({"a.csv": table(june)})
+    imported({"a.csv": table((1850, mended("May")), june)})
+    assert study.documents().column("status") == ["left out", None]
+    study.leave_out(study.documents().column("id")[0], undo=True)
+    imported({"a.csv": table((1850, mended("May") + " The end."), june)})
+    assert study.documents().column("status") == [None, None]
+
+
+def test_a_reprint_of_a_deleted_row_inherits_nothing(imported, study):
+    june = (1851, tale("June"))
+    imported({"a.csv": table((1850, tale("May")), june)})
+    study.correct_documents(study.documents().column("id")[0], year=1849)
+    imported({"a.csv": table(june)})
+    imported({"a.csv": table(june, (1920, mended("May")))})
+    assert years(study) == [1851, 1920]

@@ -159,6 +159,27 @@ def test_work_on_a_deleted_sentence_does_not_go_to_one_like_it(imported, study):
     assert len(study.bookmarks()) == 0
 
 
+@pytest.mark.parametrize(
+    "again",
+    [{"1850.txt": tale("May")}, {"1850.txt": tale("May", 0, 5)}, {"1850-b.txt": tale("May", 0, 2)}],
+    ids=["undone", "typed again", "pasted into another file"],
+)
+def test_work_on_a_deleted_sentence_comes_back_with_it(imported, study, again):
+    imported({"1850.txt": tale("May")})
+    study.add_targets("gold mine")
+    first, second = study.uses("gold mine").column("id")[:2]
+    study.bookmark("gold mine", first, note="day 0")
+    study.exclude("gold mine", uses=second)
+    imported({"1850.txt": tale("May", 2)})
+    imported({"1950.txt": tale("May", 0, 2)})
+    assert (study.bookmarks().column("text"), len(study.excluded("gold mine"))) == ([None], 0)
+    for files in again, {"1850-c.txt": tale("May", 0, 2) + " A copy."}:
+        imported(files)
+        assert study.bookmarks().select(["year", "text"]).rows == [(1850, tale("May", 0, 1))]
+        assert study.excluded("gold mine").column("text") == [tale("May", 1, 2)]
+    assert study.sql("FROM meta WHERE key LIKE 'lost %'").rows == []
+
+
 def test_words_are_counted_as_in_a_fresh_import_after_edits(imported, study, folder, tmp_path):
     for last in range(4, 7):
         imported({"a.csv": table((1850, tale("May")), (1950, tale("June", 0, last)))})
