@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from typing import Any
+lazy from difflib import get_close_matches
 
 import duckdb
 
@@ -92,8 +93,9 @@ def run(db: Connection, query: str, worked_out: Mapping[str, Any]) -> Table:
         except duckdb.Error as error:
             if is_damage(error):
                 raise
-            cause = str(error).partition("\n\nLINE")[0]
-            raise SensedriftError(cause, "`sensedrift sql` alone lists the views.") from error
+            raise SensedriftError(
+                _cause(error), "`sensedrift sql` alone lists the views."
+            ) from error
     if len(rows) > MOST_ROWS:
         raise SensedriftError(f"The query gives over {MOST_ROWS:,} rows.", "Add WHERE or LIMIT.")
     # Two columns of one name would become one in JSON.
@@ -103,3 +105,12 @@ def run(db: Connection, query: str, worked_out: Mapping[str, Any]) -> Table:
             name = f"{name}_{number}"
         unique.append(name)
     return Table("", unique, rows)
+
+
+def _cause(error: duckdb.Error) -> str:
+    """DuckDB knows only the views that a query names, and would suggest one of its tables."""
+    cause = str(error).partition("\n\nLINE")[0]
+    if missing := re.search(r"Table with name (stud\w*) does not", cause, re.IGNORECASE):
+        (nearest,) = get_close_matches(missing[1].lower(), VIEWS, 1, 0)
+        return f"There is no view '{missing[1]}'. Did you mean '{nearest}'?"
+    return cause

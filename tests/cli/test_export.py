@@ -5,6 +5,7 @@ import pytest
 from lxml import html
 
 from sensedrift.cli.running import ProgressLine
+from sensedrift.core.errors import SensedriftError
 
 ODD = "<script>$1_{</script>"
 
@@ -127,6 +128,11 @@ def test_sql_neither_writes_nor_reaches_other_files(cli, ran, tmp_path):
         assert "only reads" in cli("sql", query).err
     assert "Permission" in cli("sql", f"SELECT * FROM read_csv('{other}')").err
     assert ran.store.path.read_bytes() == before and other.read_text() == "a\n1\n"
+
+
+def test_a_mistyped_view_is_answered_with_the_nearest_view(planted):
+    with pytest.raises(SensedriftError, match="Did you mean 'study_scores'"):
+        planted.sql("FROM Study_score")
 
 
 def test_the_manual_names_every_view_and_column(planted, pytestconfig):
