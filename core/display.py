@@ -22,7 +22,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return "<0.001" if 0 < value < 0.0005 else f"{value:.3f}"
     if isinstance(value, list | tuple):
         return ", ".join(map(cell_text, value))
     return printable(str(value))

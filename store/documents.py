@@ -11,6 +11,8 @@ lazy from sensedrift.core.corpus.shelf import Shelf
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
 RESTRICTED_BY = ("genre", "author")
+RESTRICTED = "Restricted by"
+"""How each of the `restriction_notes` begins."""
 _LOOSE = "rtrim(lower({}), '.')".format
 
 
@@ -160,6 +162,11 @@ def restriction(db: Connection, dataset_id: int) -> dict[str, list[str]]:
         [dataset_id],
     )
     return dict(rows.fetchall())
+
+
+def restriction_notes(db: Connection, dataset_id: int) -> list[str]:
+    allowed = restriction(db, dataset_id)
+    return [f"{RESTRICTED} {field} to: {'; '.join(names)}." for field, names in allowed.items()]
 
 
 def restrict(db: Connection, dataset_id: int, allowed: Mapping[str, Sequence[str]]) -> None:

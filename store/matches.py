@@ -7,7 +7,7 @@ from typing import Any
 from sensedrift.core.compounds import exclusion
 from sensedrift.core.records import Use
 from sensedrift.core.span import Span
-from sensedrift.store import results, revisions
+from sensedrift.store import revisions, succession
 from sensedrift.store.database import Connection, insert, scalar, staged
 from sensedrift.store.rows import insert_new
 from sensedrift.store.uses import id_set
@@ -16,18 +16,6 @@ _FOUND = (
     *("id", "target_id", "identifier", "text", "start", "end", "document_id", "position"),
     *("normal_text", "normal_start", "normal_end"),
 )
-_POINTERS = (
-    *((table, end) for table in ("judgments", "planned_pairs") for end in ("use1", "use2")),
-    ("sense_choices", "use_id"),
-    ("assignments", "anchor"),
-)
-_ONE_ROW_A_USE = {
-    "assignments": "run_id",
-    "joint_uses": "run_id",
-    "sampled_uses": "target_id",
-    "clusters": "kind",
-}
-"""Tables with one row for a use in each value of that column."""
 _FORM = 'text[start + 1 : "end"]'
 
 
@@ -107,22 +95,9 @@ def link(db: Connection, twins: Mapping[int, Use]) -> None:
         stored = (
             "SELECT id, imported FROM twins WHERE id <> imported AND id IN (SELECT id FROM uses)"
         )
-        if heirs := dict(db.execute(stored).fetchall()):
-            revisions.move_work(db, heirs)
-            _move_references(db)
-            results.rename_uses(db, {use.target_id for use in twins.values()}, heirs)
+        heirs = dict(db.execute(stored).fetchall())
+        succession.hand_over(db, {use.target_id for use in twins.values()}, heirs)
         db.execute("DELETE FROM uses WHERE id IN (SELECT id FROM twins WHERE id <> imported)")
-
-
-def _move_references(db: Connection) -> None:
-    """From the ids in the table `twins` to their imported uses, unless those have their own."""
-    for table, scope in _ONE_ROW_A_USE.items():
-        db.execute(
-            f"DELETE FROM {table} a USING twins t, {table} b WHERE a.use_id = t.id "
-            f"AND b.use_id = t.imported AND t.id <> t.imported AND a.{scope} = b.{scope}"
-        )
-    for table, column in (*_POINTERS, *((table, "use_id") for table in _ONE_ROW_A_USE)):
-        db.execute(f"UPDATE {table} SET {column} = t.imported FROM twins t WHERE {column} = t.id")
 
 
 def forms(db: Connection, target_ids: Sequence[int]) -> dict[int, dict[str, bool]]:

@@ -174,12 +174,14 @@ def arrays(db: Connection, run_id: int, target_id: int, which: str) -> dict[str,
 
 
 def rename_uses(db: Connection, target_ids: Collection[int], ids: Mapping[int, int]) -> None:
-    """In the arrays that hold these targets' vectors."""
+    """In the arrays that hold these targets' vectors, unless one has the new id beside the old."""
     query = f"SELECT DISTINCT vectors_id FROM results WHERE target_id IN {id_set([*target_ids])}"
     for (old,) in db.execute(query).fetchall():
         stored = load_arrays(db, old)
-        if not ids.keys().isdisjoint(before := stored["use_ids"].tolist()):
-            renamed = np.array([ids.get(key, key) for key in before], np.int64)
+        before = stored["use_ids"].tolist()
+        staying = {*before} - ids.keys()
+        if due := {key: ids[key] for key in before if key in ids and ids[key] not in staying}:
+            renamed = np.array([due.get(key, key) for key in before], np.int64)
             [new] = save_arrays(db, [stored | {"use_ids": renamed}])
             db.execute("UPDATE results SET vectors_id = ? WHERE vectors_id = ?", [new, old])
 

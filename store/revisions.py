@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+lazy import numpy as np
+lazy import pyarrow as pa
+
 from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.places import SENTENCE_BITS
 from sensedrift.core.records import Use
@@ -17,6 +20,7 @@ WORKED_ON = (
     "UNION SELECT target_id FROM excluded_uses UNION SELECT target_id FROM sense_edits)"
 )
 """The ids of the targets that have people's work on their uses."""
+_RUN = "(SELECT id FROM targets WHERE role = 'target' INTERSECT SELECT target_id FROM results)"
 _PLACE = (
     *("document_id", "position", "text", "start", "end"),
     *("normal_text", "normal_start", "normal_end"),
@@ -137,8 +141,31 @@ def overlaps(
     return [Overlap(stored[old], stored[new], shared) for old, new, shared in rows]
 
 
+def analysed_otherwise(
+    db: Connection, starts: Mapping[Stored, int], analyses: pa.ChunkedArray
+) -> list[Stored]:
+    """Of these documents, each with the place where its sentences begin among the `analyses`."""
+    if not starts:
+        return []
+    ids = np.concatenate([old.first_sentence + np.arange(old.sentences) for old in starts])
+    rows = np.concatenate([start + np.arange(old.sentences) for old, start in starts.items()])
+    with staged(db, "incoming", pa.table({"id": ids, "analysis": analyses.take(rows)})):
+        found = db.execute(
+            "SELECT DISTINCT document_id FROM sentences s JOIN incoming n USING (id) "
+            "WHERE s.id BETWEEN ? AND ? AND s.analysis IS DISTINCT FROM n.analysis",
+            [int(ids.min()), int(ids.max())],
+        ).fetchall()
+    differing = {key for (key,) in found}
+    return [old for old in starts if old.id in differing]
+
+
+def outdate_results(db: Connection, document_ids: Sequence[int]) -> None:
+    query = f"SELECT id FROM uses WHERE document_id IN {id_set(document_ids)}"
+    results.outdate(db, [key for (key,) in db.execute(query).fetchall()])
+
+
 def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
-    """Delete documents. The uses of targets that people worked on wait, excluded, for a search.
+    """Delete documents. Uses of targets with people's work or results wait, excluded, for a search.
 
     All of them wait, lest work go to an untouched sentence that only resembles its own.
     """
@@ -151,7 +178,7 @@ def supersede(db: Connection, dataset_id: int, gone: Sequence[Stored]) -> None:
     db.execute(
         'UPDATE uses u SET document_id = NULL, year = d.year, "grouping" = d."grouping", '
         f"excluded = true FROM documents d WHERE d.id = u.document_id AND d.id IN {id_set(ids)} "
-        f"AND spelling IS NOT NULL AND target_id IN {WORKED_ON}"
+        f"AND spelling IS NOT NULL AND (target_id IN {WORKED_ON} OR target_id IN {_RUN})"
     )
     documents.delete(db, ids)
     Mark.STALE.put(db, dataset_id, [document.first_sentence >> SENTENCE_BITS for document in gone])
@@ -216,18 +243,3 @@ def waiting(
     for target, key, text, start, end, year in rows.fetchall():
         found.setdefault(target, {})[key] = Span(text, start, end), year
     return found
-
-
-def move_work(db: Connection, successors: Mapping[int, int]) -> None:
-    """Bookmarks, exclusions and corrections of senses go from one use's id to another's."""
-    if not successors:
-        return
-    moved = "coalesce(map($1::BIGINT[], $2::BIGINT[])[{0}], {0})".format
-    ids = [list(successors), list(successors.values())]
-    for table in ("bookmarks", "excluded_uses"):
-        db.execute(f"UPDATE {table} SET use_id = {moved('use_id')}", ids)
-    db.execute(
-        f"UPDATE sense_edits SET groups = [[{moved('u')} for u in g] for g in groups], "
-        f"others = [{moved('u')} for u in others]",
-        ids,
-    )

@@ -8,7 +8,7 @@ from datetime import datetime
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Era
 from sensedrift.core.settings import RunSettings
-from sensedrift.store import parts
+from sensedrift.store import documents, parts
 from sensedrift.store.database import Connection, scalar, staged, tables_with
 
 
@@ -35,6 +35,11 @@ class Run:
     def era_names(self) -> list[str | None]:
         """A data set with no eras counts as one era with no name."""
         return [*(era.name for era in self.eras)] or [None]
+
+    @property
+    def restriction(self) -> list[str]:
+        """The notes on the genres and authors that counted when it began."""
+        return [note for note in self.notes if note.startswith(documents.RESTRICTED)]
 
     @property
     def argv(self) -> list[str]:

@@ -31,6 +31,9 @@ _RELOAD_EVERY = 1.5
 """Seconds between readings of a store that a job keeps writing to."""
 _SAVE_AFTER = 0.2
 
+type Exclusion = tuple[int, dict[str, list[str]]]
+"""How many edits its target had before it, and the forms or the uses that were excluded."""
+
 
 class Explorer(App[None], inherit_bindings=False):
     CSS_PATH = "explorer.tcss"
@@ -47,7 +50,7 @@ class Explorer(App[None], inherit_bindings=False):
         self.main = MainScreen()
         self.jobs: Sequence[jobs.Job] = []
         self.message = ""
-        self.exclusions = defaultdict[tuple[str | None, str], list[tuple[int, list[str]]]](list)
+        self.exclusions = defaultdict[tuple[str | None, str], list[Exclusion]](list)
         """By data set and target: how many edits it had at each exclusion, and the uses."""
         self.animation_level = "none"
         self._stamp = store.stamp()

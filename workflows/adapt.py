@@ -1,5 +1,6 @@
 """`adapt`: go on training a masked language model on a data set's lemmatised text."""
 
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,7 @@ def adapt(
     base = locate(model or default_model(home.language))
     progress("reading the corpus", 0, 0)
     done = training.adapt(base, lemma_corpus(store, home)(), folder, plan, budget, device, progress)
-    notes = [f"Use it with --model {folder}"]
+    notes = [f"Use it with --model {shlex.quote(str(folder))}"]
     if done.steps < done.planned_steps:
         notes.append("It has paused. The same command with a larger budget, or none, goes on.")
     return Table.of("Adaptation, with the loss on held-out text", Adaptation, [done], notes)

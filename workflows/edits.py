@@ -82,7 +82,10 @@ def merge(
 ) -> str:
     """Make one sense of several, and return its letter."""
     with _editing(store, target, dataset, run) as editing:
-        groups = list(dict.fromkeys(tuple(editing.members(sense)) for sense in senses))
+        in_order = sorted(
+            senses, key=lambda sense: sense_number(sense, editing.columns.sense.tolist())
+        )
+        groups = list(dict.fromkeys(tuple(editing.members(sense)) for sense in in_order))
         if len(groups) < 2:
             raise SensedriftError("A merge needs two different senses.")
         editing.add("merge", groups)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
+from sensedrift.core.senses.letters import letter
 from sensedrift.store.database import Store
 from sensedrift.workflows import explain
 from sensedrift.workflows.selection import MIXED, not_run, select, warnings
@@ -31,6 +33,7 @@ KINDS = {
     "shifts": "figures:all_shifts",
 }
 _OF_ALL_TARGETS, _OF_A_RUN = ("shifts",), ("silhouettes",)
+_LONGEST_LABEL = 43
 _MOST_ROWS = 45
 """As many as fit a page."""
 
@@ -101,10 +104,15 @@ def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> 
     found = target_senses(store, target, **where)
     placed = explain.use_map(store, target, dataset=where["dataset"], run=where["run"])
     if by_era:
-        groups, names = placed.era, {n: era.label for n, era in enumerate(found.eras)}
-        names[-1] = "no era"
+        eras = found.pair if where["eras"] and found.pair else found.eras
+        names = {found.eras.index(era): era.label for era in eras}
+        groups = np.where(np.isin(placed.era, [*names]), placed.era, -1)
+        names[-1] = "other eras" if where["eras"] else "no era"
     else:
-        groups, names = placed.sense, {s.number: f"{s.letter}: {s.label}" for s in found.senses}
+        groups, names = (
+            placed.sense,
+            {n: f"{letter(n)}: {text}" for n, text in _labels(found).items()},
+        )
     names = {group: name for group, name in names.items() if group in groups}
     points = np.column_stack([placed.x, placed.y])
     return plots.use_map(found.target.name, points, groups, names, placed.variance)
@@ -127,10 +135,11 @@ def all_shifts(store: Store, target: None, **where: Any) -> Figure:
 def shifts_of(found: Shifts) -> Figure:
     rows = [
         plots.ShiftRow(
-            row.scores.target + " (out of date)" * row.scores.outdated,
+            row.scores.target,
             (row.shares(False), row.shares(True)),
             (row.scores.low, row.scores.change, row.scores.high),
             row.verdict == "changed",
+            row.verdict if row.verdict in ("out of date", "too few uses") else None,
         )
         for row in found.rows[:_MOST_ROWS]
     ]
@@ -140,4 +149,9 @@ def shifts_of(found: Shifts) -> Figure:
 
 
 def _labels(found: TargetSenses) -> dict[int, str]:
-    return {sense.number: sense.label for sense in found.senses}
+    """An automatic label only hints at its sense, so it may be cut. A given name is not."""
+    return {
+        sense.number: sense.name
+        or shorten(sense.label, _LONGEST_LABEL, placeholder="").rstrip(" ,·")
+        for sense in found.senses
+    }

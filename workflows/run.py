@@ -9,7 +9,7 @@ from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target
 from sensedrift.core.settings import RunSettings
 from sensedrift.core.vectors.models import Model, default_model, locate
-from sensedrift.store import datasets, eras, results, runs, uses
+from sensedrift.store import datasets, documents, eras, results, runs, uses
 from sensedrift.store import targets as stored_targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
@@ -70,13 +70,17 @@ def _open(
     db: Connection, dataset: Dataset, settings: RunSettings, names: list[str], model: Model
 ) -> Run:
     current = tuple(eras.listed(db, dataset.id))
-    asked = (settings, current, tuple(names), model.revision)
+    restriction = documents.restriction_notes(db, dataset.id)
+    asked = (settings, current, tuple(names), model.revision, restriction)
     # Only the latest: the results of an older run would stay hidden behind newer ones.
     for last in [run for run in runs.listed(db, dataset) if not run.cut_from][-1:]:
-        if not last.finished and (last.settings, last.eras, last.targets, last.revision) == asked:
+        then = (last.settings, last.eras, last.targets, last.revision, last.restriction)
+        if not last.finished and then == asked:
             return last
     versions = {name: metadata.version(name) for name in _LIBRARIES}
     record = runs.add(db, dataset, settings, current, names, model.revision, versions)
+    for note in restriction:
+        runs.note(db, record.id, note)
     if settings.parts.vectors in ("bert", "both") and not model.adapted:
         runs.note(db, record.id, _UNADAPTED.format(model.name))
     return record

@@ -38,7 +38,8 @@ def table(store: Store, *, dataset: str | None = None) -> Table:
         )
         for run in listed
     ]
-    return Table("Runs", (*_COLUMNS, "revision", "versions"), rows)
+    notes = [f"Run {run.id}: {' '.join(run.restriction)}" for run in listed if run.restriction]
+    return Table("Runs", (*_COLUMNS, "revision", "versions"), rows, notes)
 
 
 def delete(store: Store, run: int, *, dataset: str | None = None) -> None:

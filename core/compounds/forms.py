@@ -29,7 +29,7 @@ def bare(name: str) -> str:
 
 def pattern(name: str, head: str | None, language: str, added: Sequence[str] = ()) -> Pattern:
     """`head` says where a closed compound divides. `added` are further forms, taken as written."""
-    extra = tuple(literal(form, language) for form in added)
+    extra = tuple(replace(literal(form, language), added=True) for form in added)
     if bare(name) != name:
         tagged = (literal(name, language), *extra)
         return Pattern(tagged, otherwise=pattern(bare(name), head, language, added))

@@ -69,6 +69,8 @@ JOINED = Slot(frozenset([JOINER]))
 class Variant:
     spelling: str
     slots: tuple[Slot, ...]
+    added: bool = False
+    """By the user. Its matches give way to others that they overlap."""
 
 
 @dataclass(frozen=True, slots=True)

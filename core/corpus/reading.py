@@ -47,6 +47,8 @@ class Entry:
     details: Details
     stated: Details
     """Those that a later import may correct: the metadata table's, and a row's own."""
+    header: Details
+    """Those that a file of one work gives itself."""
     sentences: int
     pooled: bool
     """Whether it is an era's undated sentences, which may be from any number of works."""
@@ -120,9 +122,11 @@ def items(file: File, options: Options) -> Iterator[Item]:
             digest = stable_hash("\n".join([sentence.text for sentence in document.sentences]))
             key = document_key(own, digest)
             details = file.listed.over(own)
-            stated = file.listed.over(Details() if format in _ONE_WORK_A_FILE else document.details)
+            one_work = format in _ONE_WORK_A_FILE
+            stated = file.listed.over(Details() if one_work else document.details)
+            header = document.details if one_work else Details()
             size, pooled = len(document.sentences), file.whole_era and named.grouping is not None
-            yield Entry(key, digest, file, details, stated, size, pooled), document
+            yield Entry(key, digest, file, details, stated, header, size, pooled), document
     except SensedriftError as error:
         yield Ending(file, str(error))
         return

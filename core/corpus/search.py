@@ -112,6 +112,9 @@ class _Search:
         if pattern.unjoined:
             found = found[~among(found.places - 1, self._starts(JOINED))]
             found = found[~among(found.places + found.lengths, self._starts(JOINED))]
+        if any(variant.added for variant in variants):
+            own = every.places[np.repeat([not variant.added for variant in variants], sizes)]
+            found = _apart(found, np.isin(found.places, own))
         return found
 
     def _starts(self, *slots: Slot) -> Places:
@@ -131,6 +134,14 @@ class _Search:
         inside = np.frombuffer(b"".join([blob for _, blob in found]), "<u4")
         sizes = np.array([len(blob) // 4 for _, blob in found], np.int64)
         return np.sort(np.repeat(segments, sizes) + inside)
+
+
+def _apart(found: Hits, own: NDArray[np.bool_]) -> Hits:
+    """The `own` hits, and those that neither begin within a hit nor reach into an own one."""
+    ends, starts = found.places + found.lengths, found.places[own]
+    within = found.places < np.maximum.accumulate(np.append(0, ends))[:-1]
+    reaching = starts.searchsorted(ends) > starts.searchsorted(found.places)
+    return found[own | ~(within | reaching)]
 
 
 def _common(starts: Places, followers: Places, distance: int) -> Places:

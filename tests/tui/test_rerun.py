@@ -81,6 +81,28 @@ async def test_parts_names_its_waiting_job_and_starts_no_second(explore, ran, he
     assert len(jobs.listed(ran.store)) == 2
 
 
+async def test_parts_offers_no_job_for_an_outdated_result(explore, ran):
+    ran.exclude("gold mine", uses=ran.uses("gold mine").column("id")[0])
+    async with explore() as user:
+        await user.press("7")
+        await user.sees("This result is out of date.")
+        await user.press("enter", "enter")
+    assert jobs.listed(ran.store) == []
+
+
+async def test_u_takes_back_the_exclusion_of_a_form_before_an_earlier_edit(explore, ran):
+    ran.rename_sense("gold mine", "A", "pit")
+    before = len(ran.uses("gold mine"))
+    async with explore() as user:
+        await user.press("F")
+        await user.sees("Forms of gold mine")
+        await user.press("d", "enter")
+        await user.sees("Uses excluded")
+        await user.press("escape", "u")
+        await user.sees("Undid the exclusion in gold mine.")
+    assert (len(ran.uses("gold mine")), len(ran.edits("gold mine"))) == (before, 1)
+
+
 async def test_the_timeline_reopens_on_its_bar_and_sentence(explore, ran):
     async with explore() as user:
         await user.press("2", "enter", "right", "right", "j", "enter", "j", "j")

@@ -169,3 +169,12 @@ def test_a_marking_model_runs_end_to_end(planted, tiny_marking_model):
     planted.run("gold mine", model=str(tiny_marking_model), controls=0)
     assert scores.overview(planted.store).rows[0].change > 0
     assert sum(planted.senses("gold mine").column("uses")) == 80
+
+
+def test_a_run_records_the_restriction_that_it_ran_under(planted, encoder, tiny_model):
+    planted.restrict(authors=sorted({*planted.documents().column("author")})[1:])
+    (note,) = planted.frequency("gold mine").notes
+    planted.run(["gold mine"], model=str(tiny_model), controls=0)
+    planted.restrict()
+    assert note.startswith("Restricted by author to: ") and note in planted.scores().notes
+    assert planted.runs().notes == [f"Run 1: {note}"]

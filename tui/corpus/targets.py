@@ -9,6 +9,7 @@ from sensedrift.core.span import Span
 from sensedrift.core.table import Table
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus import concordance
+from sensedrift.tui.handlers.correct import remember_exclusion
 from sensedrift.tui.screens.dialogs import Confirm
 from sensedrift.tui.screens.form import Field, Form, Values
 from sensedrift.tui.screens.table import TableScreen
@@ -96,11 +97,17 @@ def _target(app: Explorer) -> str:
     return app.screen.target if isinstance(app.screen, FormsScreen) else app.main.needed.target
 
 
-async def _ask_form(app: Explorer, title: str, field: Field, change: Callable[..., Table]) -> None:
+async def _ask_form(
+    app: Explorer, title: str, field: Field, change: Callable[..., Table]
+) -> str | None:
+    """The form that was added or excluded."""
     target = _target(app)
-    await app.ask(
-        Form(title, [field], lambda v: change(app.store, target, [v["form"]], dataset=app.dataset))
-    )
+
+    def submit(values: Values) -> str:
+        change(app.store, target, [values["form"]], dataset=app.dataset)
+        return values["form"]
+
+    return await app.ask(Form(title, [field], submit))
 
 
 async def add_form(app: Explorer) -> None:
@@ -113,7 +120,9 @@ async def add_form(app: Explorer) -> None:
 async def exclude_form(app: Explorer) -> None:
     hint = "A form, or a longer phrase such as Gold Mine Road."
     field = Field("form", "Form", (app.record or {}).get("form", ""), hint)
-    await _ask_form(app, "Exclude a form", field, forms.exclude)
+    target = _target(app)
+    if form := await _ask_form(app, "Exclude a form", field, forms.exclude):
+        await remember_exclusion(app, target, forms=[form])
 
 
 async def split(app: Explorer) -> None:
@@ -150,6 +159,7 @@ def show_excluded(app: Explorer) -> None:
 
     def read(store: Store) -> Table:
         found = forms.excluded_uses(store, target, app.dataset)
-        return Table(found.title, found.columns, found.rows, ["Enter takes a use back."])
+        notes = ["Enter takes a use back."] * ("use" in found.column("by"))
+        return Table(found.title, found.columns, found.rows, notes)
 
     app.push_screen(TableScreen(read, enter=restore, hidden=("id",), empty="No use is excluded."))

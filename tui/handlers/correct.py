@@ -110,12 +110,17 @@ async def exclude(app: Explorer) -> None:
     if listed:
         listed.leave([one.id for one in chosen])
     await app.call(forms.exclude, target, uses=names, dataset=app.dataset)
-    edited = await app.call(editing.count, target, dataset=app.dataset)
-    app.exclusions[app.dataset, target].append((edited, names))
-    app.main.edited.append(target)
+    await remember_exclusion(app, target, uses=names)
     if getattr(app.screen, "use", None) is use:
         app.screen.dismiss()
     _tell(app, f"Excluded {counted(len(names), 'use')}")
+
+
+async def remember_exclusion(app: Explorer, target: str, **what: list[str]) -> None:
+    """For `undo`. `what` is `forms` or `uses`."""
+    edited = await app.call(editing.count, target, dataset=app.dataset)
+    app.exclusions[app.dataset, target].append((edited, what))
+    app.main.edited.append(target)
 
 
 async def undo(app: Explorer) -> None:
@@ -124,7 +129,7 @@ async def undo(app: Explorer) -> None:
     dataset = app.dataset
     excluded = app.exclusions[dataset, target]
     if excluded and excluded[-1][0] >= await app.call(editing.count, target, dataset=dataset):
-        await app.call(forms.include, target, uses=excluded.pop()[1], dataset=dataset)
+        await app.call(forms.include, target, dataset=dataset, **excluded.pop()[1])
         kind = "exclusion"
     else:
         kind = await app.call(editing.undo, target, dataset=dataset)

@@ -46,14 +46,15 @@ class PartsView(Grid[dict[str, Any]]):
         if isinstance(found, str):
             self._table, self.empty = Table("", (), ()), found
         else:
-            self._table = found
+            self._table, self.empty = found, "This result is out of date. `r` runs it again."
         self.fill([*self._table])
         self.moved()
 
     @property
     def _argv(self) -> list[str] | None:
         """Of the job that would fill this view."""
-        if self.count or not self._table.columns or not (run := self.shown.senses.run):
+        run = self.shown.senses.run
+        if self.count or not self._table.columns or not run or self.shown.scores.outdated:
             return None
         options = [f"--run={run.id}", f"--dataset={self.shown.dataset}"]
         return ["compositionality", *options, "--", self.shown.target]

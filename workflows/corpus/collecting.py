@@ -14,7 +14,7 @@ from sensedrift.core.corpus.tokens import in_modern_spelling
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, Use, use_id
 from sensedrift.core.span import Span
-from sensedrift.store import datasets, documents, lost_uses, matches, revisions, targets
+from sensedrift.store import datasets, documents, lost_uses, matches, revisions, succession, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import searching
 
@@ -117,7 +117,7 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
         part = slice(start, start + _USES_A_WRITE)
         with store.write() as db:
             if not start:
-                revisions.move_work(db, changes.successors)
+                succession.hand_over(db, ids, changes.successors)
                 revisions.keep(db, changes.kept)
                 replaced = {*waiting_ids} - annotated
                 lost_uses.forget(db, dataset_id, changes.returned)

@@ -11,7 +11,8 @@ _COLUMNS = ("language", "documents", "tokens", "first_year", "last_year", "targe
 def table(store: Store) -> Table:
     """The data sets with their sizes."""
     with store.read() as db:
-        return Table("Data sets", ("dataset", *_COLUMNS), datasets.sizes(db))
+        note = "Documents and tokens are all that are stored; uses are those that count."
+        return Table("Data sets", ("dataset", *_COLUMNS), datasets.sizes(db), [note])
 
 
 def remove(store: Store, name: str, *, corpus_only: bool = False, force: bool = False) -> None:

@@ -86,7 +86,12 @@ def _table(db: Connection, dataset: Dataset) -> Table:
     elif None in sizes:
         notes.append(f"{sizes[None][0]:,} documents lie outside the eras.")
     columns = ("era", "first_year", "last_year", "grouping", *_SIZES)
-    return Table(f"Eras of {dataset.name}", columns, rows, notes + _restriction(db, dataset))
+    return Table(
+        f"Eras of {dataset.name}",
+        columns,
+        rows,
+        notes + documents.restriction_notes(db, dataset.id),
+    )
 
 
 def decades(store: Store, dataset: str | None = None) -> Table:
@@ -94,7 +99,7 @@ def decades(store: Store, dataset: str | None = None) -> Table:
     with store.read() as db:
         chosen = datasets.choose(db, dataset)
         known, sizes = eras.listed(db, chosen.id), documents.sizes(db, chosen.id, "decade")
-        notes = _restriction(db, chosen)
+        notes = documents.restriction_notes(db, chosen.id)
     rows = [(decade, *size, _eras_in(known, decade)) for decade, size in sizes.items()]
     return Table(f"Decades of {chosen.name}", ("decade", *_SIZES, "eras"), rows, notes)
 
@@ -136,8 +141,3 @@ def named_values(db: Connection, dataset: Dataset, field: str, names: Sequence[s
             )
         found += fitting
     return found
-
-
-def _restriction(db: Connection, dataset: Dataset) -> list[str]:
-    allowed = documents.restriction(db, dataset.id)
-    return [f"Restricted by {field} to: {'; '.join(names)}." for field, names in allowed.items()]

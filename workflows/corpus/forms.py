@@ -141,6 +141,7 @@ def frequency(store: Store, target: str, dataset: str | None = None, by: str = "
             by, sizes = "era", documents.sizes(db, chosen.id, "era")
         periods = [era.name for era in eras.listed(db, chosen.id)] if by == "era" else list(sizes)
         counts = matches.period_counts(db, own.id, documents.PERIODS[by])
+        notes = documents.restriction_notes(db, chosen.id)
     spelled: dict[object, Counter[str]] = defaultdict(Counter)
     for period, form, count in counts:
         spelled[period][spelling_of(form)] += count
@@ -150,4 +151,4 @@ def frequency(store: Store, target: str, dataset: str | None = None, by: str = "
         shares = (spelled[period][spelling] / uses if uses else None for spelling in SPELLINGS)
         rows.append((period, uses, tokens, per_million(uses, tokens), *shares))
     columns = (by, "uses", "tokens", "per_million", *SPELLINGS)
-    return Table(f"Frequency of {own.name}", columns, rows)
+    return Table(f"Frequency of {own.name}", columns, rows, notes)

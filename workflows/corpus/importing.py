@@ -21,6 +21,7 @@ from sensedrift.core.seeds import stable_hash
 from sensedrift.store import datasets, documents, eras, revisions, segments, targets
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.marks import Mark
+from sensedrift.workflows.corpus import markup
 from sensedrift.workflows.corpus.collecting import refresh
 from sensedrift.workflows.corpus.revisions import Revisions
 from sensedrift.workflows.corpus.summary import CorpusImport
@@ -206,17 +207,20 @@ class _Import:
         if batch.index is None:
             return
         ids = [self._revisions.document_id(entry.key) for entry in batch.entries]
+        read = dict(zip(ids[::-1], batch.entries[::-1], strict=True))  # The first of each counts.
+        reanalysed = self._revisions.drop_reanalysed(db, ids, batch.entries, batch.index)
         added = segments.add(db, self.dataset.id, ids, batch.entries, batch.index)
-        if len(added) < len(ids):
-            stated = {key: e.stated for key, e in zip(ids[::-1], batch.entries[::-1], strict=True)}
-            self.done.corrected += segments.correct_details(db, stated, self._revisions.since)
-        documents.apply_restriction(db, self.dataset.id)
         self.done.documents += len(added)
         self.done.tokens += sum(added)
         self.done.known += len(ids) - len(added)
         self._revisions.note(db, ids, batch.entries)
-        if len(added) < len(ids):
+        markup.note_listed(db, self.dataset.id, read)
+        if len(added) < len(ids) or reanalysed:
+            stated = markup.stated(db, self.dataset.id, read)
+            self.done.corrected += segments.correct_details(db, stated, self._revisions.since)
+            self._revisions.restore_reanalysed(db, reanalysed, stated)
             self._revisions.note_repeats(db, ids, batch.entries)
+        documents.apply_restriction(db, self.dataset.id)
 
     def finish(self, progress: Progress) -> CorpusImport:
         done = self.done
@@ -231,6 +235,9 @@ class _Import:
             segments.drop_stale_places(db, self.dataset.id)
             documents.unify_spellings(db, self.dataset.id)
             undated = documents.undated(db, self.dataset.id)
+            if done.kept:  # Such text may have turned up in a file that was read later.
+                sources = documents.sources(db, self.dataset.id)
+                done.kept = [name for name in done.kept if name in sources]
             if new_eras := self._eras_of_groupings(db):
                 eras.replace(db, self.dataset.id, new_eras)
         done.undated = {source: count for source, count in undated.items() if source in labels}

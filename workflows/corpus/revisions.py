@@ -1,11 +1,12 @@
 """What an import does about files that were edited, renamed or moved since the last one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 
 from sensedrift.core.corpus.documents import Details
+from sensedrift.core.corpus.index import Index
 from sensedrift.core.corpus.likeness import alike
 from sensedrift.core.corpus.reading import Ending, Entry, File, document_key
 from sensedrift.core.records import Dataset
@@ -13,6 +14,7 @@ from sensedrift.core.seeds import stable_hash
 from sensedrift.store import documents, revisions, segments, sentences
 from sensedrift.store.database import Connection
 from sensedrift.store.revisions import Overlap, Stored
+from sensedrift.workflows.corpus import markup
 from sensedrift.workflows.corpus.heritage import Heritage
 from sensedrift.workflows.corpus.repeats import Repeats
 from sensedrift.workflows.corpus.summary import CorpusImport
@@ -39,6 +41,7 @@ class Revisions:
         """Of each of those files: the documents that it holds now, by id."""
         self._repeats = Repeats(dataset.id)
         self._heritage = Heritage(dataset.id)
+        self._reanalysed: set[int] = set()
         self.recoded: set[str] = set()
         """Files that are read again in another encoding, which may alter every sentence."""
         self.since = 0
@@ -66,6 +69,31 @@ class Revisions:
 
     def document_id(self, key: int) -> int:
         return stable_hash(self._dataset.name, key)
+
+    def drop_reanalysed(
+        self, db: Connection, ids: Sequence[int], entries: Sequence[Entry], index: Index
+    ) -> list[Stored]:
+        """Documents whose file now has other lemmas or tags make way for themselves."""
+
+        def comes_from(old: Stored, entry: Entry) -> bool:
+            label = entry.file.source.label
+            again = old.first_sentence >= self.since or old.id in self._held.get(label, ())
+            return not again and (old.source == label or self._is_gone(old.source))
+
+        if gone := markup.reanalysed(db, ids, entries, index, comes_from) if self._sizes else []:
+            self._reanalysed.update(old.id for old in gone)
+            revisions.outdate_results(db, [old.id for old in gone])
+            revisions.supersede(db, self._dataset.id, gone)
+            self._done.replaced += sorted({old.source for old in gone})
+        return gone
+
+    def restore_reanalysed(
+        self, db: Connection, gone: Sequence[Stored], stated: Mapping[int, Details]
+    ) -> None:
+        now = {new.id: new for new in revisions.by_id(db, [old.id for old in gone])}
+        for old in gone:
+            if old.worked_on or stated[old.id].over(old.details) != now[old.id].details:
+                self._heritage.give(db, old, [old.id], stated[old.id])
 
     def note(self, db: Connection, ids: Sequence[int], entries: Sequence[Entry]) -> None:
         """Documents that were read. A file that has most of those of a vanished one is that one."""
@@ -111,7 +139,7 @@ class Revisions:
         since = self.begun if lost[0].first_sentence < self.begun else self.since
         new = [document for document in stored if document.first_sentence >= since]
         kept = self._repeats.before.get(label, set()).union(
-            old.id for old in stored if old.first_sentence < since
+            old.id for old in stored if old.first_sentence < since or old.id in self._reanalysed
         )
         # An edit that another file had first is stored as that file's.
         gained = [*held.keys() - kept - {document.id for document in new}]

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from sensedrift.core.display import counted
 
+_MOST_NAMED = 10
+
 
 @dataclass
 class CorpusImport:
@@ -15,7 +17,7 @@ class CorpusImport:
     tokens: int = 0
     known: int = 0
     corrected: int = 0
-    """Known documents whose details a table has changed."""
+    """Known documents whose details a table or their header has changed."""
     unchanged_files: int = 0
     replaced: list[str] = field(default_factory=list)
     repeats: list[str] = field(default_factory=list)
@@ -34,7 +36,10 @@ class CorpusImport:
         dating = "`documents set`, --metadata or a table's --year-column"
         for heading, items in (
             ("Not read", self.problems),
-            ("Changed since the last import, and replaced", self.replaced),
+            (
+                "Changed since the last import, and replaced",
+                _first([*dict.fromkeys(self.replaced)]),
+            ),
             ("Its file holds other text now, and this still counts", self.kept),
             ("Counted twice until one is left out with `documents exclude`", self.repeats),
             (f"Undated, so in no era until dated with {dating}", undated),
@@ -49,3 +54,8 @@ class CorpusImport:
         added = f"added {counted(self.documents, 'document')} with {counted(self.tokens, 'token')}"
         lines.append(f"{self.dataset} ({self.language}): {added}{f' ({skipped})' * bool(skipped)}.")
         return "\n".join(lines)
+
+
+def _first(names: list[str]) -> list[str]:
+    more = len(names) - _MOST_NAMED
+    return [*names[:_MOST_NAMED], f"and {more:,} more"] if more > 1 else names

@@ -65,6 +65,14 @@ def draw(
         )
     draws = {key: {word.id: mode.draws for word in group} for key, group in companions.items()}
     ids = joint_sample(pools, draws, annotated, tokens, settings.max_uses, settings.seed, places)
+    added = {word.id for group in companions.values() for word in group}
+    if mode.side and {*ids}.isdisjoint(
+        u for (w, _), own in pools.items() if w in added for u in own
+    ):
+        raise NoCompanions(
+            f"The targets' own uses fill --max-uses, and leave no room for any {mode.relation}.",
+            "Raise it, or name fewer targets.",
+        )
     notes = [f"No {mode.relation} was found for: {', '.join(alone)}."] * bool(mode.side and alone)
     if left := len(annotated & {use for pool in pools.values() for use in pool} - set(ids)):
         notes.append(f"--max-uses left out {left:,} annotated uses.")

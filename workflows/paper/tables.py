@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from statistics import fmean
 
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.evaluation.measures import spearman
 from sensedrift.core.parts import MODES
@@ -111,7 +112,7 @@ def _runs(db: Connection, found: Sequence[Evaluation], notes: Sequence[str]) -> 
         )
     ]
     if absent := [mode for mode in MODES if mode not in [row[2] for row in rows]]:
-        notes.append(f"Not run, or with no words to add from a corpus: {', '.join(absent)}.")
+        notes.append(f"Not run, or with no words to add within --max-uses: {', '.join(absent)}.")
     columns = "run", "vectors", "mode", "uses", "k", "silhouette", *asdict(found[0].clusters)
     return Table("The runs of the grid", columns, rows, notes)
 
@@ -136,7 +137,12 @@ def _correlations(found: Sequence[Evaluation]) -> Table:
         if scored := [each for each in found if getattr(each.clusters, measure) is not None]:
             best = max(scored, key=lambda each: getattr(each.clusters, measure))
             parts = best.run.settings.parts
-            notes.append(f"Best by {measure}: run {best.run.id}, {parts.vectors}, {parts.mode}.")
+            values = [getattr(each.clusters, measure) for each in scored]
+            tied = values.count(max(values)) - 1
+            notes.append(
+                f"Best by {measure}: run {best.run.id}, {parts.vectors}, {parts.mode}"
+                + (f", tied with {counted(tied, 'other')}." if tied else ".")
+            )
             rows += [(measure, best.run.id, name, *_cells(best, name)) for name in INTERNAL]
     pairs = [column for name in EXTERNAL for column in (name, f"{name}_p")]
     title = "Table 7: Spearman's ρ with human measures of change, and its p"

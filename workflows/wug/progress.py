@@ -13,11 +13,14 @@ from sensedrift.core.table import Table
 from sensedrift.core.wug import statistics
 from sensedrift.core.wug.agreement import agreement
 from sensedrift.core.wug.arrays import Floats
+from sensedrift.core.wug.graph import Graph
+from sensedrift.core.wug.sampling.request import as_pairs
 from sensedrift.core.wug.settling import Settledness
 from sensedrift.store import runs
 from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.store.wug import plans
+from sensedrift.store.wug.plans import Plan
 from sensedrift.workflows.parallel import map_shards
 from sensedrift.workflows.remembered import Remembered, key_of
 from sensedrift.workflows.wug.clustering import processes_for
@@ -81,20 +84,35 @@ def progress(
             }
             due = [graph for graph in graphs if keys[graph.target_id] not in known]
             vectors = read_vectors(db, due) if fused else {}
-            waiting = Counter(plan.target_id for plan in plans.listed(db, ids) if plan.waiting)
+            planned = [plan for plan in plans.listed(db, ids) if plan.waiting]
         shards = [Settledness(g, rows_of(vectors.get(g.target_id)), pair) for g in due]
         assessed = map_shards(_standing, shards, processes=processes_for(due, vectors.values()))
         for done, (graph, row) in enumerate(zip(due, assessed, strict=True), 1):
             known[keys[graph.target_id]] = asdict(row)
             progress("assessing", done, len(due))
+    waiting = Counter(plan.target_id for plan in planned)
     rows = [Standing(**known[keys[key]] | {"waiting": waiting[key]}) for key in ids]
     notes = ["change_error and stability: how far results move without a fifth of the pairs."]
+    if again := _second_opinions(graphs, planned):
+        notes.append(
+            f"Of the waiting pairs, {again:,} need a second opinion, from someone who has not "
+            "judged them yet."
+        )
     if any(row.clusters == "fused" for row in rows):
         notes.append(
             "Fused senses rest on the model too: they are not human senses. These are quick "
             "estimates; `graph cluster --fused` gives the ones to report."
         )
     return Table.of("Progress of the annotation", Standing, rows, notes + found.notes)
+
+
+def _second_opinions(graphs: Sequence[Graph], waiting: Sequence[Plan]) -> int:
+    pairs = {frozenset(plan.uses) for plan in waiting if plan.strategy == "semeval"}
+    return sum(
+        frozenset(pair) in pairs
+        for graph in (graphs if pairs else ())
+        for pair in as_pairs(graph.use_ids[graph.judged.first], graph.use_ids[graph.judged.second])
+    )
 
 
 def _standing(state: Settledness) -> Standing:

@@ -48,7 +48,7 @@ WIDE = Table(
 
 def test_latex_breaks_a_table_that_is_too_long_or_too_wide_for_a_page(tmp_path):
     latex = tables.save(WIDE, tmp_path / "a.tex").read_text()
-    assert latex.count(r"\begin{longtable}") == 1 and latex.count(r"\linewidth") == 1
+    assert latex.count(r"\begin{longtable}") == 3 and latex.count(r"\linewidth") == 1
     heads = {line for line in latex.splitlines() if line.startswith("id &")}
     assert len(heads) == 3 and sum(head.count("&") for head in heads) == 13
 
@@ -88,3 +88,29 @@ def test_a_file_is_kept_unless_overwriting_is_asked_for_and_succeeds(tmp_path):
     with pytest.raises(SensedriftError, match=r"\.tsv, \.csv"):
         tables.save(SCORES, tmp_path / "a.xlsx")
     assert [*tmp_path.iterdir()] == [path] and path.read_text() == "mine"
+
+
+def latex_of(table, tmp_path):
+    return tables.save(table, tmp_path / "a.tex", overwrite=True).read_text()
+
+
+def test_latex_marks_a_use_s_word_in_place_of_its_offsets(tmp_path):
+    rows = [("5% of a gold_mine.", 8, 17, 1850), (None, None, None, 1851)]
+    latex = latex_of(Table("", ("text", "start", "end", "year"), rows), tmp_path).splitlines()
+    assert {r"text & year \\", r"5\% of a \textbf{gold\_mine}. & 1850 \\"} <= {*latex}
+
+
+def test_a_caption_has_no_second_number_and_no_command(tmp_path):
+    notes = ["It is not adapted. `sensedrift adapt` makes one. So be it.", "See `sensedrift runs`."]
+    latex = latex_of(Table("Table 7: Runs", ["p"], [[0.0001]], notes), tmp_path)
+    assert r"\caption{Runs. It is not adapted. So be it.}" in latex
+    assert r"\textless{}0.001" in latex and r"\begin{table}" in latex
+
+
+def test_each_part_of_a_wide_table_names_its_rows_and_has_values(tmp_path):
+    columns = ["measure", "against", *(f"score_{n}" for n in range(6))]
+    rows = [("balanced_accuracy", other, 1, 2, 3, 4, None, None) for other in ("a" * 15, "b")]
+    latex = latex_of(Table("", columns, [(*row[:4], 3, *[None] * 3) for row in rows]), tmp_path)
+    assert latex.count(r"\begin{table*}") == latex.count("measure & against &") == 1
+    latex = latex_of(Table("", columns, rows), tmp_path)
+    assert latex.count(r"\begin{table*}") == latex.count("measure & against &") == 2

@@ -1,6 +1,7 @@
 import pytest
 
 import sensedrift
+from sensedrift.core.corpus import planning
 from tests.tales import table, tale, years
 
 
@@ -291,3 +292,33 @@ def test_deleting_a_row_that_was_left_out_adds_no_use(imported, study):
     imported({"a.csv": table(june)})
     assert study.uses("gold mine").column("year") == [1950] * 4
     assert study.sql("SELECT count(*) FROM uses").rows == [(8,)]
+
+
+def test_senses_follow_their_sentences_into_an_edited_file(
+    study, planted_corpus, folder, encoder, tiny_model
+):
+    def senses():
+        return study.uses("gold mine").select(["text", "year", "sense"]).rows
+
+    (path := folder / "books.csv").write_text(planted_corpus.read_text())
+    study.import_corpus(path, language="en")
+    study.set_eras("early=1800-1899 late=1900-1999")
+    study.add_targets("gold mine")
+    study.run(model=str(tiny_model), per_era=10, controls=0)
+    study.assign()
+    for edit in lambda: None, lambda: study.split_sense("gold mine", "A"):
+        edit()
+        before, scores = senses(), study.scores().select(["senses", "jsd", "verdict"]).rows
+        path.write_text(path.read_text().replace(".\n", ". It rained.\n"))
+        assert study.import_corpus(path).known == 0
+        assert sorted(senses()) == sorted(before)
+        assert study.scores().select(["senses", "jsd", "verdict"]).rows == scores
+        assert study.scores().column("outdated") == [True]
+
+
+def test_files_that_swap_their_names_set_nothing_apart(imported, study, monkeypatch):
+    may, june = table((1850, tale("May"))), table((1851, tale("June")))
+    monkeypatch.setattr(planning, "shards", lambda files: [[file] for file in files])
+    imported({"a.csv": may, "b.csv": june})
+    assert imported({"a.csv": june, "b.csv": may}).kept == []
+    assert years(study) == [1850, 1851]

@@ -200,3 +200,18 @@ def test_a_german_compound_with_th_at_its_joint_has_its_hyphenated_uses(imported
     imported({"1850.txt": "Der Bluthund und der Blut-Hund."}, "de")
     study.add_targets("Bluthund")
     assert written("Bluthund") == ["Bluthund", "Blut-Hund"]
+
+
+@pytest.mark.parametrize("added", [["earners"], ["poor wage"], ["the poor", "poor wage earners"]])
+def test_an_added_form_does_not_count_a_place_twice(imported, study, written, added):
+    imported({"1850.txt": "Here come poor wage earners."})
+    study.add_targets("wage earner")
+    study.include("wage earner", added)
+    assert written("wage earner") == ["wage earners"]
+
+
+def test_added_forms_count_where_they_stand_alone_and_once(imported, study, written):
+    imported({"1850.txt": "The wage earners and the day earners met other earners."})
+    study.add_targets("wage earner")
+    study.include("wage earner", ["earners", "day earners"])
+    assert written("wage earner") == ["wage earners", "day earners", "earners"]

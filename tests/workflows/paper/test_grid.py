@@ -4,6 +4,7 @@ from unittest.mock import patch
 import pytest
 
 import sensedrift
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.vectors.random_indexing import RandomIndex
 from tests.planted import ERAS
 from tests.planted_compounds import write_data
@@ -138,3 +139,11 @@ def test_tables_say_if_their_runs_hold_different_judged_pairs(store, tmp_path, t
     study.grid("gold mine", model=topic_model, k=2, max_uses=40)
     study.import_wug(files / "wug", name="books")
     assert "cannot be compared" in " ".join(study.grid_tables().table5.notes)
+
+
+def test_a_mode_whose_words_find_no_room_in_the_sample_is_not_run(compounds, topic_model):
+    found = compounds.grid("gold mine", model=topic_model, k=2, max_uses=12)
+    assert {*found.runs.column("mode")} == {"compounds"}
+    assert "within --max-uses: heads" in found.runs.notes[-1]
+    with pytest.raises(SensedriftError, match="leave no room for any head"):
+        compounds.run("gold mine", model=topic_model, mode="heads", k=2, max_uses=12)

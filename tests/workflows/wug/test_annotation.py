@@ -10,6 +10,7 @@ from sensedrift.workflows.wug import annotators
 from sensedrift.workflows.wug.annotation import Sitting
 from sensedrift.workflows.wug.exporting import export_wug
 from sensedrift.workflows.wug.importing import import_wug
+from sensedrift.workflows.wug.progress import progress
 from sensedrift.workflows.wug.sampling import sample
 from tests import wug_data
 from tests.annotating import sit, stored
@@ -122,6 +123,16 @@ def test_a_sitting_follows_its_annotators_new_name(unjudged):
     annotators.rename(unjudged, "kmi", "kim")
     one.judge(one.undo().question, 1)
     assert stored(unjudged) == [("kim", 4), ("kim", 3), ("kim", 1)]
+
+
+def test_progress_says_which_waiting_pairs_need_another_annotator(unjudged):
+    sample(unjudged, ["bank"], strategy="semeval")
+    judged = Sitting(unjudged, "kim").left
+    for name, value in ("kim", 1), ("lee", 4):
+        sit(Sitting(unjudged, name), lambda _, value=value: value)
+    assert "second opinion" not in " ".join(progress(unjudged).notes)
+    sample(unjudged, ["bank"], strategy="semeval")
+    assert f"{judged} need a second opinion" in " ".join(progress(unjudged).notes)
 
 
 def test_a_pair_that_two_rounds_chose_is_asked_once_as_a_random_one(unjudged):
