@@ -3,7 +3,7 @@
 Senses are named by their letters. Uses are named by the ids that listings show, or by `Use.id`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -30,6 +30,7 @@ class _Editing:
     target_id: int
     run_id: int
     columns: UseColumns
+    names: Mapping[int, str]
 
     def members(self, sense: str) -> list[int]:
         """The uses that stand for a sense in an edit."""
@@ -55,7 +56,7 @@ def _editing(store: Store, target: str, dataset: str | None, run: int | None) ->
     with store.write() as db:
         chosen = select(db, target, dataset, run)
         key = chosen.target.id, chosen.needed_run.id
-        yield _Editing(db, *key, edited_columns(db, *key)[0])
+        yield _Editing(db, *key, *edited_columns(db, *key))
 
 
 def rename(
@@ -82,13 +83,11 @@ def merge(
 ) -> str:
     """Make one sense of several, and return its letter."""
     with _editing(store, target, dataset, run) as editing:
-        in_order = sorted(
-            senses, key=lambda sense: sense_number(sense, editing.columns.sense.tolist())
-        )
-        groups = list(dict.fromkeys(tuple(editing.members(sense)) for sense in in_order))
+        groups = list(dict.fromkeys(tuple(editing.members(sense)) for sense in senses))
         if len(groups) < 2:
             raise SensedriftError("A merge needs two different senses.")
-        editing.add("merge", groups)
+        numbers = sorted(sense_number(sense, editing.columns.sense.tolist()) for sense in senses)
+        editing.add("merge", groups, next(filter(None, map(editing.names.get, numbers)), None))
         return editing.letter_of(groups[0][0])
 
 

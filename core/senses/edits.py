@@ -17,7 +17,7 @@ class Edit:
     """`groups` are lists of use ids. A group stands for the sense that holds most of it.
 
     - rename: the first group's sense is called `name`;
-    - merge: the groups' senses become one, with the first name among them;
+    - merge: the groups' senses become one, called `name` or by the first name among them;
     - split: the first group leaves the second's sense, with the uses that are nearer to it;
     - move: the first group joins the second's sense, or with no second, a new sense;
     - unassign: the first group belongs to no sense;
@@ -73,7 +73,7 @@ def replay(
             if merged := [sense for sense in held if sense is not None]:
                 senses[np.isin(senses, merged)] = min(merged)
                 given = [names.pop(sense, "") for sense in merged]
-                names[min(merged)] = next(filter(None, given), "")
+                names[min(merged)] = edit.name or next(filter(None, given), "")
         elif edit.kind == "unassign":
             senses[members[0]] = UNASSIGNED
         elif edit.kind in ("split", "move"):

@@ -283,3 +283,11 @@ def test_editing_a_judged_sentence_outdates_its_result(store, tiny_model, encode
             study.graph_sample(pairs=1)
             study.run(model=str(tiny_model))
         assert (OUTDATED in study.senses(TARGET).notes) == (word == "facts")
+
+
+def test_a_merge_records_the_name_that_it_keeps(ran):
+    ran.rename_sense("gold mine", "A", "pit")
+    ran.rename_sense("gold mine", "B", "trove")
+    ran.merge_senses("gold mine", ["B", "A"])
+    assert ran.edits("gold mine").column("name")[-1] == ran.senses("gold mine").column("label")[0]
+    assert ran.senses("gold mine").column("label")[0] == "pit"

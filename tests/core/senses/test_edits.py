@@ -91,8 +91,8 @@ def test_the_larger_name_stays_though_few_of_the_uses_were_clustered_anew():
     assert after([large, small], [0] * 6, (0, 10, 10, 10, 10, 10))[1] == {0: "road"}
 
 
-def test_a_merged_sense_keeps_its_name_when_a_rerun_numbers_its_parts_differently():
+def test_a_merged_sense_keeps_its_name_when_a_rerun_finds_its_parts_differently():
     groups = [[10, 11, 12], [13, 14, 15]]
     edits = [Edit("rename", groups[:1], "road"), Edit("rename", groups[1:], "route")]
-    for senses in [0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0]:
-        assert after([*edits, Edit("merge", groups)], senses) == ([0] * 6, {0: "road"})
+    for senses in [0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0], [0] * 6:
+        assert after([*edits, Edit("merge", groups, "road")], senses) == ([0] * 6, {0: "road"})
