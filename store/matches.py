@@ -26,8 +26,9 @@ class Imported:
     id: int
     span: Span
     year: int | None
-    was_placed: bool
-    """Whether it has met its sentence in the corpus, which may have been edited since."""
+    document_id: int | None
+    position: int | None
+    """Set once it has met its sentence in the corpus, which may have been edited since."""
 
 
 def found_ids(db: Connection, target_ids: Sequence[int]) -> dict[int, set[int]]:
@@ -48,12 +49,14 @@ def unplaced(db: Connection) -> set[int]:
 
 def imported(db: Connection, target_ids: Sequence[int]) -> dict[int, list[Imported]]:
     rows = db.execute(
-        'SELECT target_id, id, text, start, "end", year, position NOTNULL FROM uses '
-        f"WHERE target_id IN {id_set(target_ids)} AND spelling IS NULL ORDER BY ordinal, id"
+        'SELECT target_id, u.id, text, start, "end", coalesce(u.year, d.year), document_id, '
+        "position FROM uses u LEFT JOIN documents d ON d.id = document_id "
+        f"WHERE target_id IN {id_set(target_ids)} AND spelling IS NULL ORDER BY ordinal, u.id"
     )
     found: dict[int, list[Imported]] = {}
-    for target, key, text, start, end, *rest in rows.fetchall():
-        found.setdefault(target, []).append(Imported(key, Span(text, start, end), *rest))
+    for target, key, text, start, end, year, document, position in rows.fetchall():
+        use = Imported(key, Span(text, start, end), year, document, position)
+        found.setdefault(target, []).append(use)
     return found
 
 

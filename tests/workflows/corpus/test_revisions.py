@@ -322,3 +322,17 @@ def test_files_that_swap_their_names_set_nothing_apart(imported, study, monkeypa
     imported({"a.csv": may, "b.csv": june})
     assert imported({"a.csv": june, "b.csv": may}).kept == []
     assert years(study) == [1850, 1851]
+
+
+@pytest.mark.parametrize("other", [1850, 1950])
+def test_a_judged_use_stays_in_its_work_when_another_has_the_same_sentence(imported, study, other):
+    shared = tale("May", 0, 1)
+    imported({"1950-b.txt": f"{shared} It snowed.", "1800.txt": "A gold mine of facts."})
+    study.add_targets("gold mine")
+    study.graph_sample(pairs=1)
+    imported({f"{other}-a.txt": f"{shared} It rained."})
+    before = {*study.uses("gold mine").select(["id", "title"]).rows}
+    for weather in "hailed", "thawed":
+        for files in {"1950-b.txt": f"{shared} It {weather}."}, {"1900.txt": weather}:
+            imported(files)
+            assert {*study.uses("gold mine").select(["id", "title"]).rows} == before
