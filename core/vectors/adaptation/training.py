@@ -160,8 +160,10 @@ def _train(
     progress: Progress,
 ) -> Adaptation:
     def loss() -> float:
-        progress("measuring held-out loss", 0, 0)
-        return float(trainer.evaluate(held_out)["eval_loss"])
+        trainer.add_callback(_Measuring(progress))
+        measured = float(trainer.evaluate(held_out)["eval_loss"])
+        trainer.remove_callback(_Measuring)
+        return measured
 
     work = folder / _WORK
     before, checkpoint = loss(), _last_checkpoint(work)
@@ -188,6 +190,16 @@ def _train(
         file.replace(folder / file.name)
     (work / "pieces.bin").unlink()
     return result
+
+
+class _Measuring(transformers.TrainerCallback):
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._done = progress, 0
+        progress("measuring held-out loss", 0, 0)
+
+    def on_prediction_step(self, args: Any, state: Any, control: Any, **given: Any) -> None:
+        self._done += 1
+        self._progress("measuring held-out loss", self._done, len(given["eval_dataloader"]))
 
 
 class _Watch(transformers.TrainerCallback):

@@ -41,6 +41,23 @@ def test_training_lowers_held_out_loss_and_leaves_a_usable_model(tiny_model, tmp
     assert adapt(locate(tiny_model), CORPUS, tmp_path, PLAN, Budget()) == result
 
 
+def test_each_measurement_of_the_loss_counts_its_batches(tiny_model, tmp_path):
+    told = []
+    plan = Plan(epochs=1, length=32, batch_size=1)
+    adapt(
+        locate(tiny_model),
+        CORPUS,
+        tmp_path,
+        plan,
+        Budget(steps=1),
+        "cpu",
+        lambda *a: told.append(a),
+    )
+    counts = [(done, total) for stage, done, total in told if "loss" in stage and total]
+    batches = counts[0][1]
+    assert counts == [(done + 1, batches) for done in range(batches)] * 2
+
+
 def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path):
     folder = shutil.copytree(tiny_model, tmp_path / "bert")
     tensors = {  # under the names that bert-base-uncased has for them
