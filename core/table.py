@@ -7,6 +7,7 @@ from typing import Any
 
 from sensedrift.core.errors import SensedriftError
 
+SPAN = ("text", "start", "end")
 _PLAIN = frozenset({str, int, type(None)})
 
 
@@ -36,6 +37,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def has_spans(self) -> bool:
+        """Whether its rows are uses, each with the place of its word."""
+        return {*SPAN} <= {*self.columns}
 
     def column(self, name: str) -> list[Any]:
         index = self._index(name)

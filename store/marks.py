@@ -17,7 +17,7 @@ class Mark(Enum):
     REPEATS = "repeats"
     """On a file: the ids of its documents that are stored as another file's."""
     DROPPED = "dropped"
-    """On the id of a corrected document that its file has lost: its row, until it returns."""
+    """On the id of a corrected document that its file has lost: its row and sentences' keys."""
     LOST = "lost"
     """On the id of a use whose sentence was deleted: its target, span and year, as JSON."""
     EDITED = "edited"

@@ -51,7 +51,7 @@ class Explorer(App[None], inherit_bindings=False):
         self.jobs: Sequence[jobs.Job] = []
         self.message = ""
         self.exclusions = defaultdict[tuple[str | None, str], list[Exclusion]](list)
-        """By data set and target: how many edits it had at each exclusion, and the uses."""
+        """By data set and target."""
         self.animation_level = "none"
         self._stamp = store.stamp()
         self._next_reload = 0.0

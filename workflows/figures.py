@@ -82,8 +82,7 @@ def bars(store: Store, target: str, **where: Any) -> Figure:
     found = target_senses(store, target, **where)
     if not found.senses:
         raise not_run(found.target)
-    eras = found.pair if where["eras"] and found.pair else found.eras
-    if not (places := [found.eras.index(era) for era in eras]):
+    if not (places := _era_places(found, where["eras"])):
         raise SensedriftError("Era bars need eras.", "Set them with `sensedrift eras set`.")
     headings = [f"{found.eras[place].label}\n{found.basis(place)}" for place in places]
     shares = [[sense.shares[place] for place in places] for sense in found.senses]
@@ -104,8 +103,7 @@ def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> 
     found = target_senses(store, target, **where)
     placed = explain.use_map(store, target, dataset=where["dataset"], run=where["run"])
     if by_era:
-        eras = found.pair if where["eras"] and found.pair else found.eras
-        names = {found.eras.index(era): era.label for era in eras}
+        names = {place: found.eras[place].label for place in _era_places(found, where["eras"])}
         groups = np.where(np.isin(placed.era, [*names]), placed.era, -1)
         names[-1] = "other eras" if where["eras"] else "no era"
     else:
@@ -146,6 +144,11 @@ def shifts_of(found: Shifts) -> Figure:
     cut = f": the first {len(rows)} of {len(found.rows):,} targets" * (len(rows) < len(found.rows))
     cut += " (from different models or recipes)" * (MIXED in found.notes)
     return plots.shifts(f"Sense shares and change{cut}", [era.label for era in found.pair], rows)
+
+
+def _era_places(found: TargetSenses, asked: Sequence[str] | None) -> list[int]:
+    """Of the two eras that were asked for, or of all."""
+    return [*map(found.eras.index, found.pair if asked and found.pair else found.eras)]
 
 
 def _labels(found: TargetSenses) -> dict[int, str]:

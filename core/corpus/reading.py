@@ -111,7 +111,7 @@ def read_files(files: Sequence[File], options: Options) -> list[Batch]:
 def items(file: File, options: Options) -> Iterator[Item]:
     try:
         format = recognise(file.source, options)
-        named = _from_name(file, format)
+        named, one_work = _from_name(file, format), format in _ONE_WORK_A_FILE
         count, foreign = 0, set()
         for document in READERS[format](file.source, options):
             own = document.details.over(named)
@@ -122,7 +122,6 @@ def items(file: File, options: Options) -> Iterator[Item]:
             digest = stable_hash("\n".join([sentence.text for sentence in document.sentences]))
             key = document_key(own, digest)
             details = file.listed.over(own)
-            one_work = format in _ONE_WORK_A_FILE
             stated = file.listed.over(Details() if one_work else document.details)
             header = document.details if one_work else Details()
             size, pooled = len(document.sentences), file.whole_era and named.grouping is not None
@@ -136,7 +135,7 @@ def items(file: File, options: Options) -> Iterator[Item]:
             f"{file.source.label} has text in {', '.join(sorted(foreign))}, not "
             f"{options.language}. Import that into another data set, with --name and --lang."
         )
-    yield Ending(file, problem, partly=bool(count and foreign), one_work=format in _ONE_WORK_A_FILE)
+    yield Ending(file, problem, partly=bool(count and foreign), one_work=one_work)
 
 
 def document_key(details: Details, digest: int) -> int:

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from sensedrift.core.display import cell_text
-from sensedrift.core.table import Table
+from sensedrift.core.table import SPAN, Table
 
 _NEEDS = r"% Needs \usepackage{array,booktabs,longtable} and \usepackage[T1]{fontenc}."
 # Control characters, which no cell's text holds.
 _BOLD, _PLAIN, _BREAK = "\1\2\3"
-_SPAN = ("text", "start", "end")
 _BREAKABLE = re.compile(r"[_/]|,(?=\w+=)|[0-9a-f]{8}(?=[0-9a-f])")
 _NUMBERED = re.compile(r"^Table \d+: ")  # LaTeX numbers it
 _COMMAND = re.compile(r"(?:^|(?<=\. ))[^.]*`sensedrift [^`]*`[^.]*\. ?")
@@ -61,8 +60,8 @@ def _cells(table: Table, numeric: Sequence[bool]) -> tuple[list[list[str]], list
     """With the heads as the first row. A use's word is marked, in place of its offsets."""
     cells = [[*map(cell_text, row)] for row in (table.columns, *table.rows)]
     kept = [*range(len(numeric))]
-    if {*_SPAN} <= {*table.columns}:
-        text, *ends = map(table.columns.index, _SPAN)
+    if table.has_spans:
+        text, *ends = map(table.columns.index, SPAN)
         if all(numeric[end] for end in ends):
             kept = [column for column in kept if column not in ends]
             for row, values in zip(cells[1:], table.rows, strict=True):

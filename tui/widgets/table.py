@@ -12,7 +12,7 @@ from rich.text import Text
 from sensedrift.core.display import cell_text
 from sensedrift.core.export.tables import numeric_columns
 from sensedrift.core.span import Span
-from sensedrift.core.table import Table
+from sensedrift.core.table import SPAN, Table
 from sensedrift.store.database import Store
 from sensedrift.tui.text import keyword_line, plain, wrap
 from sensedrift.tui.widgets.find import folded
@@ -54,7 +54,7 @@ class TableView(Grid[Row]):
             self.rows, self.count = (), 0  # they may stay on screen while the new ones are sorted
         self.table, self._index = table, _Index(table)
         sample = replace(table, rows=table.rows[:_MEASURED_ROWS])
-        hidden = [*self.hidden, *(("start", "end") if self._has_spans else ())]
+        hidden = [*self.hidden, *(("start", "end") if self.table.has_spans else ())]
         self._widths = [
             (
                 n,
@@ -67,10 +67,6 @@ class TableView(Grid[Row]):
             if name not in hidden
         ]
         self._arrange()
-
-    @property
-    def _has_spans(self) -> bool:
-        return {"text", "start", "end"} <= {*self.table.columns}
 
     @property
     def record(self) -> dict[str, Any] | None:
@@ -139,14 +135,14 @@ class TableView(Grid[Row]):
         title = self.table.columns[index]
         if self._sorted and self._sorted[0] == index:
             title += "▼" if self._sorted[1] else "▲"
-        if self._has_spans and self.table.columns[index] == "text":
+        if self.table.has_spans and self.table.columns[index] == "text":
             return Column(title, self._in_context, width)
         if self.table.columns[index] in self.starred:
             return Column(title, lambda row, room: _around_stars(row[index], room), width)
         return Column(title, lambda row, _: cell_text(row[index]), width, right=numeric)
 
     def _in_context(self, row: Row, width: int) -> Text:
-        text, start, end = (row[self.table.columns.index(n)] for n in ("text", "start", "end"))
+        text, start, end = (row[self.table.columns.index(n)] for n in SPAN)
         whole = isinstance(text, str) and isinstance(start, int) and isinstance(end, int)
         return keyword_line(Span(text, start, end), width) if whole else plain(cell_text(text))
 

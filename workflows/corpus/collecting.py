@@ -11,7 +11,7 @@ from sensedrift.core.records import Dataset, Target
 from sensedrift.store import datasets, documents, lost_uses, matches, revisions, succession, targets
 from sensedrift.store.database import Store
 from sensedrift.workflows.corpus import searching
-from sensedrift.workflows.corpus.pairing import Changes, compare, give_back
+from sensedrift.workflows.corpus.pairing import Changes, compare
 
 _USES_A_WRITE = 50_000
 
@@ -90,10 +90,9 @@ def save(store: Store, found: Mapping[Target, Sequence[Match]]) -> None:
         old = waiting.get(target.id, {})
         # A use that waits is stored anew even under its own id, should its file come back.
         there = stored.get(target.id, set()) - old.keys()
-        first = len(changes.new)
-        compare(changes, target, own, there, imported.get(target.id), old, years)
-        if target.id in lost:
-            give_back(changes, lost[target.id], changes.new[first:], years)
+        compare(
+            changes, target, own, there, imported.get(target.id), old, lost.get(target.id), years
+        )
     # A target appears only with the last of its uses, so that it never counts too few.
     for start in range(0, max(1, len(changes.new)), _USES_A_WRITE):
         part = slice(start, start + _USES_A_WRITE)

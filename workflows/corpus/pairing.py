@@ -37,6 +37,7 @@ def compare(
     stored: set[int],
     imported: Sequence[matches.Imported] | None,
     waiting: Mapping[int, tuple[Span, int | None]],
+    lost: Mapping[int, tuple[Span, int | None]] | None,
     years: Mapping[int, int | None],
 ) -> None:
     uses = [_use(target, match) for match in found]
@@ -48,10 +49,11 @@ def compare(
     if waiting:
         new = [use for use in uses if use.id not in stored and use.id not in taken]
         taken |= _succeed(changes, waiting, new, years)
-    for use, match in zip(uses, found, strict=True):
-        if use.id not in stored and use.id not in taken:
-            changes.new.append(use)
-            changes.spellings.append(match.spelling)
+    added = [row for row, use in enumerate(uses) if use.id not in stored and use.id not in taken]
+    if lost:
+        _give_back(changes, lost, [uses[row] for row in added], years)
+    changes.new += [uses[row] for row in added]
+    changes.spellings += [found[row].spelling for row in added]
     changes.gone += stored.difference(use.id for use in uses)
 
 
@@ -70,8 +72,8 @@ def _twins(
     def pair(by: _Pairing, ones: Iterable[matches.Imported], others: Iterable[Use]) -> None:
         left = [use for use in ones if use.id not in pairs]
         if free := [use for use in others if use.id not in taken] if left else []:
-            dated = [(use.span, years[use.document_id or 0]) for use in free]
-            for one, other in by([(use.span, use.year) for use in left], dated).items():
+            before = [(use.span, use.year) for use in left]
+            for one, other in by(before, _dated(free, years)).items():
                 pairs[left[one].id] = free[other]
                 taken.add(free[other].id)
 
@@ -95,9 +97,8 @@ def _succeed(
     years: Mapping[int, int | None],
 ) -> set[int]:
     """Pair uses in text that was replaced with the new. The ids of those whose place is taken."""
-    dated, ids = [(use.span, years[use.document_id or 0]) for use in new], list(old)
-    taken = set()
-    for one, other in successors([*old.values()], dated).items():
+    ids, taken = list(old), set()
+    for one, other in successors([*old.values()], _dated(new, years)).items():
         if ids[one] in changes.kept:
             changes.kept[ids[one]] = new[other]
             changes.successors.setdefault(new[other].id, ids[one])
@@ -107,7 +108,7 @@ def _succeed(
     return taken
 
 
-def give_back(
+def _give_back(
     changes: Changes,
     lost: Mapping[int, tuple[Span, int | None]],
     new: Sequence[Use],
@@ -116,10 +117,16 @@ def give_back(
     """Work on a deleted sentence goes to the very same one of its year, should that come again."""
     own = lost.keys() & {use.id for use in new}
     taken = own.union(changes.successors.values())
-    free = {use.id: (use.span, years[use.document_id or 0]) for use in new if use.id not in taken}
-    pairs = equal({key: dated for key, dated in lost.items() if key not in own}, free)
+    free = [use for use in new if use.id not in taken]
+    now = dict(zip([use.id for use in free], _dated(free, years), strict=True))
+    pairs = equal({key: dated for key, dated in lost.items() if key not in own}, now)
     changes.successors |= pairs
     changes.returned += [*own, *pairs]
+
+
+def _dated(uses: Iterable[Use], years: Mapping[int, int | None]) -> _Dated:
+    """`years` are by document."""
+    return [(use.span, years[use.document_id or 0]) for use in uses]
 
 
 def _use(target: Target, match: Match) -> Use:
