@@ -161,4 +161,4 @@ def conflicts(
 
 
 def _show_pairs(table: Table, format: Format) -> None:
-    show(table.select(table.columns[:-2]) if format is Format.table else table, format)
+    show(table, format, table.columns[:-2])

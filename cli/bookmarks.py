@@ -24,8 +24,7 @@ def listed(dataset: str | None, format: Format) -> None:
     from sensedrift.workflows import bookmarks
 
     found = bookmarks.table(current_store(), dataset=dataset)
-    brief = ("target", "id", "year", "note", "text")
-    show(found.select(brief) if format is Format.table else found, format)
+    show(found, format, ("target", "id", "year", "note", "text"))
 
 
 @click.command

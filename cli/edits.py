@@ -100,8 +100,7 @@ def listed(target: str, dataset: str | None, format: Format) -> None:
     """List the target's edits. --format json or tsv gives the ids of their uses."""
     from sensedrift.workflows import edits
 
-    made = edits.table(current_store(), target, dataset=dataset)
-    show(edits.brief(made) if format is Format.table else made, format)
+    show(edits.table(current_store(), target, dataset=dataset), format, edits.brief)
 
 
 def _recut(target: str, step: int, dataset: str | None) -> None:

@@ -51,7 +51,7 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
     if overwrite and any(word.partition("=")[0] == "--figure" for word in argv):
         argv.insert(-1, "--overwrite")
     invocation.set(Invocation(argv, invocation.get().store))
-    with collected() as found:
+    with collected(briefly=not columns and Path(out).suffix.lower() == ".tex") as found:
         try:
             build(argv[0])(argv, prog_name="sensedrift", standalone_mode=False)
         except click.ClickException as error:

@@ -110,7 +110,7 @@ def stats(
         raw=raw,
         limits=limits,
     )
-    show(table if every or format is not Format.table else table.select(BRIEF), format)
+    show(table, format, None if every else BRIEF)
 
 
 @click.command

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -15,14 +15,18 @@ lazy from sensedrift.core.export.tables import json_text, numeric_columns
 
 _GAP = "  "
 _NARROWEST = 16
-_collecting: ContextVar[list[Table] | None] = ContextVar("collecting", default=None)
+Brief = Sequence[str] | Callable[[Table], Table] | None
+"""The columns that fit a terminal or a page, or a function that leaves those."""
+_collecting: ContextVar[Callable[[Table, Brief], None] | None] = ContextVar("collect", default=None)
 
 
 @contextmanager
-def collected() -> Iterator[list[Table]]:
+def collected(*, briefly: bool) -> Iterator[list[Table]]:
     """Tables that are shown inside the block go into this list instead."""
     tables: list[Table] = []
-    token = _collecting.set(tables)
+    token = _collecting.set(
+        lambda table, brief: tables.append(_cut(table, brief if briefly else None))
+    )
     try:
         yield tables
     finally:
@@ -33,10 +37,14 @@ def is_collecting() -> bool:
     return _collecting.get() is not None
 
 
-def show(table: Table, format: Format = Format.table) -> None:
+def _cut(table: Table, brief: Brief) -> Table:
+    return brief(table) if callable(brief) else table.select(brief) if brief else table
+
+
+def show(table: Table, format: Format = Format.table, brief: Brief = None) -> None:
     """Rows go to stdout. For programs, the notes go to stderr, out of their way."""
-    if (tables := _collecting.get()) is not None:
-        tables.append(table)
+    if collect := _collecting.get():
+        collect(table, brief)
         return
     if format is Format.json:
         text = json_text(table)
@@ -45,7 +53,7 @@ def show(table: Table, format: Format = Format.table) -> None:
         for row in (table.columns, *table.rows):
             print("\t".join(map(_tsv_cell, row)))
     else:
-        _print_aligned(table)
+        _print_aligned(table := _cut(table, brief))
     for note in table.notes:
         print(printable(note), file=sys.stdout if format is Format.table else sys.stderr)
 

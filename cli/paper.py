@@ -163,5 +163,4 @@ def adapt(
     with long_task(store, detach) as progress:
         options |= {"model": model, "steps": steps, "minutes": minutes, "device": device}
         done = adapt(store, folder, dataset=dataset, progress=progress, **options)
-    brief = "steps", "planned_steps", "held_out", "loss_before", "loss_after"
-    show(done.select(brief) if format is Format.table else done, format)
+    show(done, format, ("steps", "planned_steps", "held_out", "loss_before", "loss_after"))

@@ -25,7 +25,7 @@ def scores(eras: str | None, run: int | None, dataset: str | None, format: Forma
     from sensedrift.workflows import scores
 
     found = scores.table(current_store(), dataset=dataset, run=run, eras=era_names(eras))
-    show(scores.brief(found) if format is Format.table else found, format)
+    show(found, format, scores.brief)
 
 
 @click.command
@@ -57,7 +57,7 @@ def senses(
     from sensedrift.workflows import senses
 
     found = senses.table(current_store(), target, dataset=dataset, run=run, eras=era_names(eras))
-    show(senses.brief(found) if format is Format.table else found, format)
+    show(found, format, senses.brief)
 
 
 @click.command

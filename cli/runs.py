@@ -110,8 +110,7 @@ def listed(dataset: str | None, format: Format) -> None:
     from sensedrift.workflows import runs
 
     found = runs.table(current_store(), dataset=dataset)
-    brief = ("run", "started", "status", "targets", "command")
-    show(found.select(brief) if format is Format.table else found, format)
+    show(found, format, ("run", "started", "status", "targets", "command"))
 
 
 @click.command

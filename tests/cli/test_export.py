@@ -170,3 +170,13 @@ def test_a_table_that_cannot_be_written_is_refused_before_its_command_runs(plant
     free = tmp_path / "free.csv"
     assert "--detach" in cli("export", "table", "graph", "cluster", "--detach", "-o", free).err
     assert "`uses`: Missing argument" in cli("export", "table", "uses", "-o", free).err
+
+
+def test_latex_has_the_columns_of_the_terminal_unless_others_are_chosen(cli, ran, tmp_path):
+    def heads(name, *options):
+        assert cli("export", "table", "scores", "-o", tmp_path / name, *options).code == 0
+        return (tmp_path / name).read_text("utf-8").replace("\\_", "_")
+
+    assert "verdict" in heads("brief.tex") and "jsd_q" not in heads("again.tex")
+    assert "jsd_q" in heads("chosen.tex", "--columns", "target,jsd_q")
+    assert "jsd_q" in heads("whole.csv")

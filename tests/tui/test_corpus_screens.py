@@ -53,6 +53,18 @@ async def test_a_study_is_built_from_the_keyboard(explore, store, tmp_path):
     assert documents.table(store).column("year") == [1850, 1950, 1960]
 
 
+async def test_the_cursor_stays_on_a_form_that_is_excluded(explore, planted):
+    planted.include("gold mine", ["post office"])
+    async with explore() as user:
+        user.app.main.go_to("gold mine")
+        await user.press("F")
+        await user.sees("Forms of gold mine")
+        form = user.app.record["form"]
+        await user.press("d", "enter")
+        await user.sees("Uses excluded")
+        assert (user.app.record["form"], user.app.record["status"]) == (form, "excluded")
+
+
 async def test_forms_discovery_and_removal(explore, planted):
     async with explore() as user:
         await user.press("d")

@@ -149,6 +149,22 @@ async def test_annotation_hides_the_facts_and_saves_each_key(store, tmp_path, mo
         assert stored(store) == [(0, "[b]unsure")]
 
 
+async def test_a_click_on_the_scale_rates_one_pair(store, tmp_path):
+    import_wug(store, wug_data.write_set(tmp_path / "small", judged=False), language="en")
+    sample(store, ["bank"], pairs=3)
+    async with Annotator(Sitting(store, "kim")).run_test(size=(100, 24)) as pilot:
+        user = User(pilot)
+        await user.sees("Guidelines")
+        await user.press("enter")
+        await user.sees("0 judged")
+        line = user.line("4 identical")
+        place = line.index("identical"), user.screen.splitlines().index(line)
+        await pilot.click(offset=place, times=2)
+        await user.sees("1 judged")
+        await pilot.pause(0.2)
+    assert [value for value, _ in stored(store)] == [4]
+
+
 @pytest.mark.parametrize(("last", "settled"), [("4", True), ("1", False)])
 async def test_the_advice_to_stop_takes_the_last_judgment_in(
     store, tmp_path, monkeypatch, last, settled

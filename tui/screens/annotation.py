@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
+from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 
 from sensedrift.core.display import counted
@@ -36,11 +38,18 @@ class _Scale(Sheet):
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
         keys = [join(plain(str(n), "key"), self.labels[n], gap=" ") for n in _ORDER]
+        for rating, key in zip(_ORDER, keys, strict=True):
+            key.stylize(Style.from_meta({"rating": rating}))
         spare = width - 1 - sum(key.cell_len for key in keys)
         gap = max(min(spare // 4, 5), 1)
         return [
             join(" ", line) for line in (self.note, *wrap(join(*keys, gap=" " * gap), width - 1))
         ]
+
+    def on_click(self, event: events.Click) -> None:
+        """The second half of a double click would rate the next pair unseen."""
+        if "rating" in event.style.meta and event.chain == 1:
+            self.app.simulate_key(str(event.style.meta["rating"]))
 
 
 class AnnotationScreen(Page):

@@ -20,7 +20,8 @@ from sensedrift.tui.widgets.grid import GAP, Column, Grid
 
 _MEASURED_ROWS = 300
 _NARROWEST_TEXT = 24
-_KEYS = ("id", "run")
+_COUNTED, _NAMED = ("id", "run"), ("form", "target")
+"""Columns that tell a row again."""
 _ARRANGED_AT_ONCE = 2000
 _STARRED = re.compile(r"\*(\w[^*]*)\*")
 Row = Sequence[Any]
@@ -149,13 +150,15 @@ class TableView(Grid[Row]):
     def _place_in(self, rows: Sequence[Row]) -> int | None:
         """Of the row under the cursor, which an edit or a new row may have moved.
 
-        On the first row it stays, so that it is on the latest job or run.
+        On the first of counted rows it stays, so that it is on the latest job or run.
         """
-        key = next((n for n, name in enumerate(self.table.columns) if name in _KEYS), None)
-        if key is None or not self.cursor or (old := self.current) is None:
-            return None
-        places = [n for n, row in enumerate(rows) if row[key] == old[key]]
-        return places[0] if len(places) == 1 else None
+        columns, old = self.table.columns, self.current
+        for name in (*_COUNTED, *_NAMED) if self.cursor else _NAMED:
+            if old is not None and name in columns:
+                key = columns.index(name)
+                if len(places := [n for n, row in enumerate(rows) if row[key] == old[key]]) == 1:
+                    return places[0]
+        return None
 
     def _arrange(self, cursor: int | None = None) -> None:
         """A long table is sorted and narrowed off the UI thread. Until then its rows stay."""

@@ -2,29 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.index import Index
-from sensedrift.core.corpus.likeness import alike
 from sensedrift.core.corpus.reading import Ending, Entry, File, document_key
 from sensedrift.core.records import Dataset
 from sensedrift.core.seeds import stable_hash
-from sensedrift.store import documents, revisions, segments, sentences
+from sensedrift.store import documents, revisions, segments
 from sensedrift.store.database import Connection
 from sensedrift.store.revisions import Overlap, Stored
 from sensedrift.workflows.corpus import markup
 from sensedrift.workflows.corpus.heritage import Heritage
 from sensedrift.workflows.corpus.repeats import Repeats
+from sensedrift.workflows.corpus.resemblance import (
+    covers,
+    is_edit,
+    is_repeat,
+    is_same_text,
+    makes_up_new,
+    reworded,
+)
 from sensedrift.workflows.corpus.summary import CorpusImport
-
-_TELLING, _MOST_COMPARED = 40, 190
-"""Letters of a row's start. Of a longer text, difflib would ignore the common ones."""
-_SHORT_WORK = 300
-"""In tokens. An edit may touch every sentence of a shorter one."""
-_EDITED_WORK, _EDITED_COLLECTION, _REPEATED, _REPLACED = 0.1, 0.5, 0.5, 0.75
-"""The shares of sentences from which a text counts as that."""
 
 
 class Revisions:
@@ -145,14 +145,14 @@ class Revisions:
         gained = [*held.keys() - kept - {document.id for document in new}]
         found = revisions.overlaps(db, self._dataset.id, since, label, gained)
         found = [overlap for overlap in found if overlap.old.id not in held]
-        is_edit = label in self.recoded or _is_edit(ending, lost, held, kept, found)
+        edited = label in self.recoded or is_edit(ending, lost, held, kept, found)
         handed = self._repeats.hand_over(db, lost)
         gone = [old for old in lost if old.id not in handed]
-        if not is_edit:
+        if not edited:
             self._set_apart(db, label, gone)
             return
         if not ending.one_work:
-            found += _reworded(db, lost, new + revisions.by_id(db, gained), found)
+            found += reworded(db, lost, new + revisions.by_id(db, gained), found)
         settled = self._settled({old.id for old in gone} if ending.one_work else _olds(found))
         self._heritage.keep(db, [old for old in gone if old.worked_on and old.id not in settled])
         if gone:
@@ -174,9 +174,7 @@ class Revisions:
         found = [
             o
             for o in self._heritage.overlaps(db, self.begun)
-            if o.sentences > _REPEATED * max(o.old.sentences, o.new.sentences)
-            and not o.new.worked_on
-            and self._may_replace(o)
+            if is_same_text(o) and not o.new.worked_on and self._may_replace(o)
         ]
         self._heritage.pass_on(db, found)
         self._heritage.forget(db, self._settled(_olds(found)))
@@ -193,7 +191,7 @@ class Revisions:
         """Files that were renamed, split or joined give way. Other repeated text is named."""
         by_old: dict[Stored, list[Overlap]] = defaultdict(list)
         overlaps = revisions.overlaps(db, self._dataset.id, self.begun)
-        edits = self._repeats.note_edits(db, filter(_is_repeat, overlaps))
+        edits = self._repeats.note_edits(db, filter(is_repeat, overlaps))
         self._heritage.pass_work_on(db, edits, self.begun)
         for overlap in overlaps:
             if overlap.old.source != overlap.new.source:
@@ -202,17 +200,15 @@ class Revisions:
         repeated: list[Overlap] = []
         for old, found in by_old.items():
             heirs = [overlap for overlap in found if self._may_replace(overlap)]
-            gone = _shared(heirs) >= _REPLACED * old.sentences and self._is_gone(old.source)
+            gone = covers(heirs, old) and self._is_gone(old.source)
             if gone and not self._repeats.hand_over(db, [old]):
-                replaced += [heirs[0], *filter(_is_repeat, heirs[1:])]
+                replaced += [heirs[0], *filter(is_repeat, heirs[1:])]
             elif not old.left_out:
-                repeated += filter(_is_repeat, found)
+                repeated += filter(is_repeat, found)
         if replaced:
             revisions.supersede(db, self._dataset.id, [overlap.old for overlap in replaced])
             # A part's details say nothing about the whole that it was joined into.
-            self._heritage.pass_on(
-                db, [o for o in replaced if o.sentences >= _REPEATED * o.new.sentences]
-            )
+            self._heritage.pass_on(db, [*filter(makes_up_new, replaced)])
         segments.forget_files(db, self._dataset.id, {overlap.old.source for overlap in replaced})
         self._done.replaced += sorted({f"{o.new.source}, from {o.old.source}" for o in replaced})
         self._done.repeats = sorted({f"{o.new.source}, like {o.old.source}" for o in repeated})
@@ -245,46 +241,5 @@ def _root(file: File) -> Path:
     return source.path.parents[max(0, len(source.name.parts) - 2)]
 
 
-def _is_edit(
-    ending: Ending, lost: list[Stored], held: dict[int, Entry], kept: set[int], found: list[Overlap]
-) -> bool:
-    """Of the documents that the file holds, it held those in `kept` before."""
-    if ending.one_work and sum(old.tokens for old in lost) < _SHORT_WORK:
-        return True
-    same = sum(held[key].sentences for key in kept & held.keys())
-    now, before = (sum(one.sentences for one in some) for some in (held.values(), lost))
-    share = _EDITED_WORK if ending.one_work else _EDITED_COLLECTION
-    return same + _shared(found) >= share * min(now, same + before)
-
-
-def _reworded(
-    db: Connection, gone: list[Stored], new: list[Stored], found: list[Overlap]
-) -> list[Overlap]:
-    """A short row that the user has corrected or left out may have no sentence left as it was."""
-    paired = {document.id for overlap in found for document in overlap[:2]}
-    olds = [old for old in gone if old.worked_on and old.id not in paired]
-    news = [document for document in new if document.id not in paired] if olds else []
-    ids = {d: range(d.first_sentence, d.first_sentence + d.sentences)[:5] for d in (*olds, *news)}
-    read = sentences.by_id(db, [*chain(*ids.values())])
-
-    texts = {
-        one: " ".join(read[key].text for key in keys)[:_MOST_COMPARED] for one, keys in ids.items()
-    }
-    pairs = alike({old: texts[old] for old in olds}, {new: texts[new] for new in news})
-    return [
-        Overlap(old, new, 0)
-        for old, new in pairs.items()
-        if len(texts[old]) >= _TELLING or old.details.year == new.details.year
-    ]
-
-
 def _olds(found: Sequence[Overlap]) -> set[int]:
     return {overlap.old.id for overlap in found}
-
-
-def _shared(found: Sequence[Overlap]) -> int:
-    return sum(overlap.sentences for overlap in found)
-
-
-def _is_repeat(overlap: Overlap) -> bool:
-    return overlap.sentences > _REPEATED * min(overlap.old.sentences, overlap.new.sentences)

@@ -145,6 +145,11 @@ def _correlations(found: Sequence[Evaluation]) -> Table:
             )
             rows += [(measure, best.run.id, name, *_cells(best, name)) for name in INTERNAL]
     pairs = [column for name in EXTERNAL for column in (name, f"{name}_p")]
+    if any(None in row for row in rows):
+        notes.append(
+            "A correlation is missing where under three targets have both measures, or where one "
+            "is the same for all, as jsd is if each target has a single cluster."
+        )
     title = "Table 7: Spearman's ρ with human measures of change, and its p"
     return Table(title, ("best_by", "run", "measure", *pairs), rows, [*notes, GLOSSARY])
 

@@ -44,6 +44,7 @@ def test_one_command_yields_the_three_tables_and_resumes(compounds, cli, tiny_mo
 
     printed = cli("grid", "--model", tiny_model, "--k", "7-9").out
     assert all(f"Table {number}:" in printed for number in (5, 6, 7))
+    assert "correlation is missing" not in printed
     assert len(compounds.runs()) == 15 and printed == cli("grid", "--last").out
 
 
@@ -139,6 +140,13 @@ def test_tables_say_if_their_runs_hold_different_judged_pairs(store, tmp_path, t
     study.grid("gold mine", model=topic_model, k=2, max_uses=40)
     study.import_wug(files / "wug", name="books")
     assert "cannot be compared" in " ".join(study.grid_tables().table5.notes)
+
+
+def test_table_7_says_why_it_lacks_a_correlation(store, tmp_path, topic_model):
+    study = sensedrift.open(store.path)
+    study.import_wug(write_set(tmp_path / "set"), language="en")
+    table = study.grid(["bank"], model=topic_model, k=2).table7
+    assert {*table.column("mu_compare")} == {None} and "under three" in " ".join(table.notes)
 
 
 def test_a_mode_whose_words_find_no_room_in_the_sample_is_not_run(compounds, topic_model):
