@@ -174,7 +174,7 @@ def _group_of(default: click.Command) -> _Group:
 
 
 def _invocation(argv: Sequence[str]) -> Invocation:
-    store, rest, words = os.environ.get("SENSEDRIFT_STORE"), [], iter(argv)
+    store, rest, words = None, [], iter(argv)
     for word in words:
         if word == "--":
             rest += [word, *words]

@@ -27,12 +27,13 @@ def _values(shown: str, _context: object, incomplete: str) -> list[CompletionIte
 def target_names(_context: object, _parameter: object, incomplete: str) -> list[str]:
     """With hyphens for spaces, which commands accept, so that no name needs quoting."""
     from sensedrift.core.errors import SensedriftError
+    from sensedrift.core.filenames import default_store
     from sensedrift.store.database import Store
     from sensedrift.workflows.desk import all_target_names
 
     line = os.environ.get("COMP_WORDS", "")
     named = re.search(r"--store[\s=]+(\S+)", line)
-    path = named[1] if named else os.environ.get("SENSEDRIFT_STORE") or "sensedrift.duckdb"
+    path = named[1] if named else default_store()
     try:
         names = {name.replace(" ", "-") for name in all_target_names(Store(path))}
     except SensedriftError:

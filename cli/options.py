@@ -7,6 +7,7 @@ from enum import StrEnum
 import click
 
 from sensedrift.cli.completion import target_names
+lazy from sensedrift.core.filenames import default_store
 lazy from sensedrift.store.database import Store
 
 
@@ -66,4 +67,4 @@ def era_names(option: str | None) -> list[str] | None:
 
 
 def current_store() -> Store:
-    return Store(invocation.get().store or "sensedrift.duckdb")
+    return Store(invocation.get().store or default_store())

@@ -65,7 +65,7 @@ def senses(
 @click.option("--era", help="Only this era's.")
 @click.option("--sense", metavar="LETTER", help="Only this sense's; ? is unassigned.")
 @click.option("--typical", is_flag=True, help="Most typical first.")
-@click.option("--limit", type=int, help="Default: all.")
+@click.option("--limit", type=click.IntRange(0), help="Default: all.")
 @run_option
 @dataset_option
 @format_option

@@ -58,7 +58,6 @@ def long_task(
         context = click.get_current_context()
         if "targets" in context.params:  # a mistyped name should not wait for the job to fail
             check_names(store, context.params["targets"], context.params["dataset"])
-        argv.remove("--detach")
         job = jobs.launch(store, argv)
         say(f"Started job {job.id}. Follow it with `sensedrift jobs` or in the explorer.")
         context.exit()

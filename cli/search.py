@@ -23,7 +23,7 @@ from sensedrift.core.display import printable
 @click.option(
     "--sort", "order", default="association", help="association, frequency, change or spelling."
 )
-@click.option("--limit", type=int, help="Only the first so many.")
+@click.option("--limit", type=click.IntRange(0), help="Only the first so many.")
 @click.option("--add", is_flag=True, help="Add those listed as targets.")
 @dataset_option
 @format_option
@@ -51,8 +51,12 @@ def discover(
 @click.option("--lemma", is_flag=True, help="In any inflection, and any spelling of a compound.")
 @click.option("--era", help="Only this era.")
 @click.option("--genre", multiple=True, help="May be repeated.")
-@click.option("--context", default=0, metavar="N", help="Sentences on either side.")
-@click.option("--limit", default=1000, help="At most so many lines; 0 for all.")
+@click.option(
+    "--context", type=click.IntRange(0), default=0, metavar="N", help="Sentences on either side."
+)
+@click.option(
+    "--limit", type=click.IntRange(0), default=1000, help="At most so many lines; 0 for all."
+)
 @dataset_option
 @format_option
 def concordance(

@@ -1,11 +1,16 @@
-"""Users' words as file names."""
+"""Users' words as file names, and the name of the store."""
 
+import os
 import re
 
 from sensedrift.core.seeds import stable_hash
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]|^[.\s-]|[.\s]$')
 _MOST_BYTES = 120
+
+
+def default_store() -> str:
+    return os.environ.get("SENSEDRIFT_STORE") or "sensedrift.duckdb"
 
 
 def safe_name(text: str) -> str:

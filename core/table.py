@@ -1,13 +1,19 @@
 """What a listing returns, ready to be printed, shown or exported."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from html import escape
+from itertools import compress
 from typing import Any
 
+from sensedrift.core.display import cell_text, counted
 from sensedrift.core.errors import SensedriftError
 
 SPAN = ("text", "start", "end")
+_SHOWN = 20
+"""The rows that a notebook or the prompt shows."""
 _PLAIN = frozenset({str, int, type(None)})
 
 
@@ -38,6 +44,28 @@ class Table:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __getitem__(self, row: int) -> dict[str, Any]:
+        return dict(zip(self.columns, self.rows[operator.index(row)], strict=True))
+
+    def __repr__(self) -> str:
+        heading, cells = self._beginning()
+        return "\n".join([heading, *map("\t".join, cells), *self.notes])
+
+    def _repr_html_(self) -> str:
+        heading, cells = self._beginning()
+        lines = [
+            "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
+            for tag, row in zip(["th", *["td"] * _SHOWN], cells, strict=False)
+        ]
+        rows = "".join(f"<tr>{line}</tr>" for line in lines)
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return f"<table><caption>{escape(heading)}</caption>{rows}</table>{notes}"
+
+    def _beginning(self) -> tuple[str, list[list[str]]]:
+        size = f"the first {_SHOWN} of " * (len(self) > _SHOWN) + counted(len(self), "row")
+        cells = [[*map(cell_text, row)] for row in (self.columns, *self.rows[:_SHOWN])]
+        return f"{self.title} ({size})".strip(), cells
+
     @property
     def has_spans(self) -> bool:
         """Whether its rows are uses, each with the place of its word."""
@@ -47,7 +75,11 @@ class Table:
         index = self._index(name)
         return [row[index] for row in self.rows]
 
+    def where(self, wanted: Callable[[dict[str, Any]], object]) -> "Table":
+        return replace(self, rows=[*compress(self.rows, map(wanted, self))])
+
     def select(self, columns: Sequence[str]) -> "Table":
+        columns = [columns] if isinstance(columns, str) else columns
         indices = [self._index(name) for name in columns]
         rows = [[row[index] for index in indices] for row in self.rows]
         return Table(self.title, columns, rows, self.notes)

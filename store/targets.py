@@ -9,6 +9,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Target
 from sensedrift.store.database import Connection
 from sensedrift.store.rows import insert_new
+lazy from sensedrift.core.compounds.forms import bare
 
 _COLUMNS = [field.name for field in fields(Target)]
 
@@ -56,6 +57,7 @@ def choose(db: Connection, dataset: Dataset, names: Sequence[str] = ()) -> list[
 def _named(targets: Sequence[Target], name: str) -> Target:
     exact = [target for target in targets if target.name == name]
     found = exact or [target for target in targets if loose(target.name) == loose(name)]
+    found = found or [target for target in targets if loose(bare(target.name)) == loose(name)]
     if len(found) == 1:
         return found[0]
     names = [target.name for target in found or targets]

@@ -39,7 +39,9 @@ def lay_out(folder, model, corpus):
     """The files that the examples name. A folder with the default model's name stands in for it."""
     (folder / default_model("en")).parent.mkdir()
     (folder / default_model("en")).symlink_to(model)
-    shutil.make_archive(folder / "dwug_en", "zip", write_set(folder / "judged"))
+    for table in write_set(folder / "judged").rglob("judgments.csv"):  # as DWUG EN names them
+        table.write_text(table.read_text().replace("cem", "annotator1"))
+    shutil.make_archive(folder / "dwug_en", "zip", folder / "judged")
     (folder / "novels").mkdir()
     with corpus.open(newline="") as rows:
         for row in csv.DictReader(rows):

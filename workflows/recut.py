@@ -27,6 +27,8 @@ def recut(
     The granularity moves by `step`, and on from there until the number of senses does change.
     It counts as an edit, and later runs keep it unless they are given a granularity.
     """
+    if not step:
+        raise SensedriftError("A step of 0 changes nothing.", "Give 1 for finer, -1 for coarser.")
     with store.write() as db:
         chosen = select(db, target, dataset, run)
         old, key = chosen.needed_run, chosen.target.id

@@ -34,8 +34,10 @@ def run(
     progress: Progress = silent,
     **options: Any,
 ) -> Run:
-    """Find senses and scores for these targets, or for all. `options` are `RunSettings`' fields.
+    """Find senses and scores for these targets, or for all.
 
+    `options` are those of the command: recipe, model, per_era, granularity, controls, seed, device
+    and precision; and for the paper's recipe text, vectors, mode, clustering, k and max_uses.
     An interrupted run with the same targets and settings is taken up where it stopped.
     """
     settings = RunSettings(**options)

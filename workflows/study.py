@@ -1,14 +1,20 @@
 """The Python API: the workflows, bound to one store."""
 
-import inspect
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Concatenate
 
+from sensedrift.core.errors import explain
 from sensedrift.core.export import tables as _table_files
+from sensedrift.core.export.files import Where
+from sensedrift.core.filenames import default_store
+from sensedrift.core.settings import RunSettings
+from sensedrift.core.table import Table
+from sensedrift.core.vectors.adaptation.plan import Plan
 from sensedrift.store.database import Store
 from sensedrift.workflows import adapt as _adapt
+from sensedrift.workflows import arguments
 from sensedrift.workflows import assign as _assign
 from sensedrift.workflows import bookmarks as _bookmarks
 from sensedrift.workflows import compare as _compare
@@ -54,30 +60,33 @@ from sensedrift.workflows.wug import sampling as _sampling
 from sensedrift.workflows.wug import stats as _stats
 from sensedrift.workflows.wug import studies as _studies
 
-_LISTS = (Sequence[str], Sequence[str] | None, Sequence[str | int])
-
 
 def _method[**P, R](
-    workflow: Callable[Concatenate[Store, P], R],
+    workflow: Callable[Concatenate[Store, P], R], options: Callable[..., object] | None = None
 ) -> Callable[Concatenate[Study, P], R]:
-    """Where a list of names is due, a string is one name and not its letters."""
+    """`options` is what takes the workflow's further keywords."""
 
-    @wraps(workflow)
+    @wraps(workflow, updated=())
     def method(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        call = inspect.signature(workflow).bind(study.store, *args, **kwargs)
-        for name, value in call.arguments.items():
-            if isinstance(value, str) and call.signature.parameters[name].annotation in _LISTS:
-                call.arguments[name] = value.split(",") if name == "eras" else [value]
-        return workflow(*call.args, **call.kwargs)
+        call = arguments.bound(arguments.signature(workflow, options), args, kwargs)
+        try:
+            return workflow(study.store, *call.args, **call.kwargs)
+        except OSError as error:
+            raise explain(error) from error
 
     return method
+
+
+def _export_table(store: Store, table: Table, path: Where, *, overwrite: bool = False) -> Path:
+    """Write a table as TSV, CSV, JSON, Parquet, Markdown or LaTeX, by the name's ending."""
+    return _table_files.save(table, path, overwrite=overwrite)
 
 
 class Study:
     """Holds no connection, so the explorer, jobs and other notebooks can work beside it."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.store = Store(path)
+    def __init__(self, path: Where | None = None) -> None:
+        self.store = Store(default_store() if path is None else path)
         if self.store.exists:
             with self.store.read():
                 pass  # refuse a file that is no store now, not at its first use
@@ -111,7 +120,7 @@ class Study:
     discover = _method(_discover.discover)
     concordance = _method(_concordance.table)
 
-    run = _method(_run.run)
+    run = _method(_run.run, RunSettings)
     assign = _method(_assign.assign)
     runs = _method(_runs.table)
     delete_run = _method(_runs.delete)
@@ -133,11 +142,11 @@ class Study:
     evaluate = _method(_evaluate.evaluate)
     import_ratings = _method(_ratings.import_ratings)
     ratings = _method(_ratings.table)
-    grid = _method(_grid.grid)
+    grid = _method(_grid.grid, RunSettings)
     grid_tables = _method(_grid_tables.grid_tables)
     silhouettes = _method(_clusters.silhouettes)
     clusters = _method(_clusters.table)
-    adapt = _method(_adapt.adapt)
+    adapt = _method(_adapt.adapt, Plan)
 
     rename_sense = _method(_edits.rename)
     merge_senses = _method(_edits.merge)
@@ -175,9 +184,9 @@ class Study:
     sql = _method(_sql.query)
     views = _method(_sql.views)
     figure = _method(_figures.figure)
-    export_figure = _method(_figures.export_figure)
+    export_figure = _method(_figures.export_figure, _figures.figure)
     export_report = _method(_report.report)
-    export_table = staticmethod(_table_files.save)
+    export_table = _method(_export_table)
 
     jobs = _method(_jobs.table)
     launch = _method(_jobs.launch)

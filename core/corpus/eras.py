@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import pairwise
 
 from sensedrift.core.errors import SensedriftError
@@ -13,7 +14,7 @@ _EXAMPLE = "Write eras like this: early=1830-1859 late=1980-2009."
 
 def parse_eras(texts: Iterable[str], groupings: Collection[str] = ()) -> list[Era]:
     """From `early=1830-1859`, `1830-59`, `1980s` or `early=corpus1`. Years come out in order."""
-    eras = [_era(text, groupings) for text in texts]
+    eras = [era for text in texts for era in _eras(text, groupings)]
     if not eras:
         raise SensedriftError("No era was given.", _EXAMPLE)
     for values in ([era.name for era in eras], [era.grouping for era in eras if era.grouping]):
@@ -39,6 +40,16 @@ def written(era: Era) -> str:
     """As `parse_eras` reads it."""
     value = era.grouping or f"{era.first_year}-{era.last_year}"
     return value if era.name == value else f"{era.name}={value}"
+
+
+def _eras(text: str, groupings: Collection[str]) -> list[Era]:
+    """Several eras may have been quoted as one word. Or else the spaces are in a name."""
+    if text.strip() not in groupings and len(words := words_of(text)) > 1:
+        with suppress(SensedriftError):
+            return [_era(word, groupings) for word in words]
+    if text.count("=") > 1:
+        raise SensedriftError(f"'{text}' is more than one era.", _EXAMPLE)
+    return [_era(text, groupings)]
 
 
 def _era(text: str, groupings: Collection[str]) -> Era:

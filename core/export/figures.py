@@ -59,4 +59,4 @@ def save(figure: Figure, path: Where, *, overwrite: bool = False) -> Path:
         if draft.suffix.lower() == ".svg":  # the viewer's fonts draw its text
             warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(draft, metadata=metadata)
-    return Path(path)
+    return Path(path).expanduser()

@@ -93,4 +93,4 @@ def save(title: str, parts: Iterable[Html], path: Where, *, overwrite: bool = Fa
     with new_file(path, overwrite=overwrite) as draft:
         written = page.substitute(title=_markup(title), body="\n".join(parts))
         draft.write_text(written, encoding="utf-8")
-    return Path(path)
+    return Path(path).expanduser()

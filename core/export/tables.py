@@ -24,7 +24,7 @@ def save(table: Table, path: Where, *, overwrite: bool = False) -> Path:
         raise SensedriftError("There is no table here to export.")
     with new_file(path, overwrite=overwrite) as draft:
         write(table, draft)
-    return Path(path)
+    return Path(path).expanduser()
 
 
 def _tsv(table: Table, path: Path) -> None:

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 __all__ = ["SensedriftError", "open"]
 
 
-def open(path: str | os.PathLike[str] = "sensedrift.duckdb") -> "Study":
-    """The study in that file. The first import creates the file."""
+def open(path: str | os.PathLike[str] | None = None) -> "Study":
+    """The study in that file, or in the one that commands use. The first import creates it."""
     # Imported here, so that `sensedrift.core` works on a host without DuckDB.
     from sensedrift.workflows.study import Study
 

@@ -1,6 +1,6 @@
 """Choosing eras, and restricting a study to some genres or authors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.corpus.eras import parse_eras, words_of
@@ -51,8 +51,20 @@ def outline(store: Store, dataset: str | None = None) -> Outline:
         )
 
 
-def set_eras(store: Store, ranges: str | Sequence[str], dataset: str | None = None) -> Table:
-    """Replace the eras, given as `early=1830-1859 late=1980-2009`. No file is read again."""
+def set_eras(
+    store: Store,
+    ranges: str | Sequence[str] | Mapping[str, str | tuple[int, int]],
+    dataset: str | None = None,
+) -> Table:
+    """Replace the eras, given as `early=1830-1859 late=1980-2009`. No file is read again.
+
+    A mapping gives each name its range, its first and last year, or its grouping.
+    """
+    if isinstance(ranges, Mapping):
+        ranges = [
+            f"{name}={years if isinstance(years, str) else '-'.join(map(str, years))}"
+            for name, years in ranges.items()
+        ]
     with store.read() as db:
         chosen = datasets.choose(db, dataset)
         groupings = eras.groupings(db, chosen.id)

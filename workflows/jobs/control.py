@@ -26,8 +26,11 @@ JOB_VARIABLE = "SENSEDRIFT_JOB"
 def launch(store: Store, argv: str | Sequence[object], *, follow_up: bool = False) -> Job:
     """Run `sensedrift ARGV` on this store in a session of its own, after earlier jobs."""
     words = shlex.split(argv) if isinstance(argv, str) else [*map(str, argv)]
-    if any(word.partition("=")[0] == "--store" for word in takewhile("--".__ne__, words)):
+    options = [*takewhile("--".__ne__, words)]
+    if any(word.partition("=")[0] == "--store" for word in options):
         raise SensedriftError("A job works on its own study.", "Leave out --store.")
+    # With --detach the job would only start another, and be done at once.
+    words[: len(options)] = [word for word in options if word != "--detach"]
     return _start(store, replace(new_job(store, words), follow_up=follow_up))
 
 

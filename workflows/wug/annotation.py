@@ -110,12 +110,18 @@ class Sitting:
         return self._controls.pop(int(self._random.integers(left))) if left else None
 
     def judge(self, question: Question, value: int, comment: str = "") -> None:
-        """1 to 4, or 0 for "cannot decide". It is in the store when this returns."""
-        if value not in range(5):
+        """1 to 4, or 0 for "cannot decide". It is in the store when this returns.
+
+        It replaces this sitting's earlier answer to the same question.
+        """
+        if (digit := str(value).strip().removesuffix(".0")) not in map(str, range(5)):
             raise SensedriftError(f"{value} is no judgment.", "Give 1 to 4, or 0 if undecided.")
-        source, comment = question.source, " ".join(comment.split())
+        source, value, comment = question.source, int(digit), " ".join((comment or "").split())
+        earlier = [answer for answer in self.answers if answer.question is question]
         with self.store.write() as db:
             self._follow_name(db)
+            for answer in earlier:
+                self._withdraw(db, answer)
             if isinstance(source, Control):
                 given = ControlAnswer(self.annotator, key := source.key, source.expected, value)
                 annotators.answer_control(db, self.dataset.id, given)
@@ -131,20 +137,23 @@ class Sitting:
                     round=source.round,
                     strategy=source.strategy,
                 )
+        self.answers = [answer for answer in self.answers if answer.question is not question]
         self.answers.append(Answer(question, value, comment, key))
 
     def undo(self) -> Answer | None:
         """Withdraw this sitting's latest judgment, and return it so that it can be made anew."""
         if not self.answers:
             return None
-        answer = self.answers[-1]
         with self.store.write() as db:
             self._follow_name(db)
-            if isinstance(answer.question.source, Control):
-                annotators.withdraw_control(db, self.dataset.id, self.annotator, answer.key)
-            else:
-                graphs.remove_judgment(db, answer.key, answer.question.source.uses)
+            self._withdraw(db, self.answers[-1])
         return self.answers.pop()
+
+    def _withdraw(self, db: Connection, answer: Answer) -> None:
+        if isinstance(answer.question.source, Control):
+            annotators.withdraw_control(db, self.dataset.id, self.annotator, answer.key)
+        else:
+            graphs.remove_judgment(db, answer.key, answer.question.source.uses)
 
     def more(self) -> Question | None:
         """Go on past the planned pairs, or past the advice to stop."""

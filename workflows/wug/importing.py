@@ -64,7 +64,8 @@ def import_wug(
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     progress("reading", 0, 0)
-    sources = walk(map(str, given))
+    if not (sources := walk(map(str, given))):
+        raise SensedriftError("No file was given.", "Name a folder, a zip archive or files.")
     default = sources[0].name.parts[0] if sources[0].name.parent.parts else sources[0].name.stem
     files = read_files(sources, encoding, annotator and printable(annotator).strip())
     name, known, (batch, notes) = _read(store, files, name, default)
