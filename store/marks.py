@@ -12,6 +12,8 @@ _KEYS = f"$1 || {strings_in('$2')}"
 class Mark(Enum):
     ENCODING = "encoding"
     """On a file: the one that the user named."""
+    FORMAT = "format"
+    """The same."""
     LISTED = "listed"
     """On the id of a document with a header: the details that a metadata table has given it."""
     REPEATS = "repeats"

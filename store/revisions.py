@@ -143,20 +143,23 @@ def overlaps(
 
 def analysed_otherwise(
     db: Connection, starts: Mapping[Stored, int], analyses: pa.ChunkedArray
-) -> list[Stored]:
-    """Of these documents, each with the place where its sentences begin among the `analyses`."""
+) -> dict[Stored, bool]:
+    """Of these documents, each with the place where its sentences begin among the `analyses`.
+
+    With each, whether it has an analysis so far.
+    """
     if not starts:
-        return []
+        return {}
     ids = np.concatenate([old.first_sentence + np.arange(old.sentences) for old in starts])
     rows = np.concatenate([start + np.arange(old.sentences) for old, start in starts.items()])
     with staged(db, "incoming", pa.table({"id": ids, "analysis": analyses.take(rows)})):
         found = db.execute(
-            "SELECT DISTINCT document_id FROM sentences s JOIN incoming n USING (id) "
-            "WHERE s.id BETWEEN ? AND ? AND s.analysis IS DISTINCT FROM n.analysis",
+            "SELECT document_id, count(s.analysis) > 0 FROM sentences s JOIN incoming n USING (id) "
+            "WHERE s.id BETWEEN ? AND ? AND s.analysis IS DISTINCT FROM n.analysis GROUP BY 1",
             [int(ids.min()), int(ids.max())],
         ).fetchall()
-    differing = {key for (key,) in found}
-    return [old for old in starts if old.id in differing]
+    differing = dict(found)
+    return {old: differing[old.id] for old in starts if old.id in differing}
 
 
 def outdate_results(db: Connection, document_ids: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Target
 from sensedrift.store.database import Connection
 from sensedrift.store.rows import insert_new
-lazy from sensedrift.core.compounds.forms import bare
+lazy from sensedrift.core.corpus.tokens import bare
 
 _COLUMNS = [field.name for field in fields(Target)]
 

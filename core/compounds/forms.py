@@ -16,15 +16,11 @@ from sensedrift.core.compounds.splitting import PREPOSITIONS, parts
 from sensedrift.core.compounds.tagging import LANGUAGES
 from sensedrift.core.corpus.patterns import JOINED, Pattern, Slot, Variant, any_of, literal
 from sensedrift.core.corpus.spelling import modernised
+from sensedrift.core.corpus.tokens import bare
 
-_PART_OF_SPEECH = re.compile(r"(?<=\w)_(nn|vb|jj|rb)$")  # as in SemEval-2020's plane_nn
 _CLOSED_JOINT = re.compile(r"\0|['’](?=s\0)")  # bull's-eye, but bullseye
 _AGENT = re.compile(r"\w+er (by|on|up|in|off|out)")  # whose plural is as in passers-by
 _MOST_MIXED_JOINTS = 2
-
-
-def bare(name: str) -> str:
-    return _PART_OF_SPEECH.sub("", name)
 
 
 def pattern(name: str, head: str | None, language: str, added: Sequence[str] = ()) -> Pattern:
@@ -35,8 +31,11 @@ def pattern(name: str, head: str | None, language: str, added: Sequence[str] = (
         return Pattern(tagged, otherwise=pattern(bare(name), head, language, added))
     words = _words(name, head, language)
     if len(words) < 2:
-        variants = list(_plain(name, language))
-    elif language == "de":
+        own, *others = _plain(name, language)
+        strict = replace(own, slots=tuple(replace(s, verbs_by_lemma=True) for s in own.slots))
+        any_verb = Pattern((own, *others, *extra), unjoined=language == "de")
+        return replace(any_verb, variants=(strict, *others, *extra), otherwise=any_verb)
+    if language == "de":
         variants = list(_german(words, spaced=" " in name))
     else:
         variants = list(_joined(words, language))

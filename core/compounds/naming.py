@@ -3,9 +3,9 @@
 import unicodedata
 from typing import NamedTuple
 
-from sensedrift.core.compounds.forms import bare
 from sensedrift.core.compounds.splitting import constituents
 from sensedrift.core.corpus.sentences import tidy
+from sensedrift.core.corpus.tokens import bare
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Target, target_id
 

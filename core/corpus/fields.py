@@ -38,6 +38,19 @@ def written(value: object, between: str) -> str:
     return "" if text.strip() in _MISSING else text
 
 
+def details_within(
+    outer: Details, fields: Mapping[str, object], columns: Mapping[str, str]
+) -> Details:
+    """Of a text whose attributes or comments add to `outer`. Its vague date takes no other's year.
+
+    `columns` count where it has such a field, since they may be meant for a metadata table.
+    """
+    names = {*map(column_key, fields)}
+    named = {detail: name for detail, name in columns.items() if column_key(name) in names}
+    dated = "year" in named or not names.isdisjoint(YEAR)
+    return details_from(fields, named).over(outer._replace(year=None) if dated else outer)
+
+
 def details_from(fields: Mapping[str, object], columns: Mapping[str, str] | None = None) -> Details:
     """`columns` names the field of a detail, in place of the usual names."""
     values = {column_key(name): value for name, value in fields.items()}

@@ -11,6 +11,7 @@ from sensedrift.core.corpus.tokens import JOINER, JOINER_TAG, text_tokens
 
 NOUN_TAG = "(?i)^(NOUN|NN($|[^PB]))"
 """A common noun in the Penn, CLAWS, STTS and Universal tag sets."""
+_VERB_TAGS = ("V", "AUX")
 
 
 class Word(NamedTuple):
@@ -40,6 +41,8 @@ class Slot:
     """Whether a word is ruled out if the corpus tags it as something else."""
     untagged: bool = False
     """Whether a word is ruled out if the corpus tags it at all, and so knows its lemma better."""
+    verbs_by_lemma: bool = False
+    """Whether the form is not enough for a word that the corpus tags as a verb: *saw* for *see*."""
     unlike: str = ""
     """Another word that folds to the same spelling, in lower case."""
 
@@ -52,6 +55,8 @@ class Slot:
         if self.noun and word.tag and not noun:
             return False
         spellings = [(word.form, word.form_key), (word.modern, word.key)]
+        if self.verbs_by_lemma and word.tag.upper().startswith(_VERB_TAGS):
+            spellings.clear()
         # The verb *Wagt* has its capital only because it begins a sentence.
         any_lemma = self.lemmas == "any" and not (self.capital and word.lemma[0].islower())
         if any_lemma or (self.lemmas != "none" and noun):
@@ -104,8 +109,8 @@ def literal(text: str, language: str, by_lemma: bool = False) -> Variant:
         JOINED
         if token.tag == JOINER_TAG
         else Slot(
-            frozenset([key(token.modern, language)]),
-            frozenset([folded(token.modern, language)]),
+            frozenset([key(token.form, language)]),
+            frozenset([folded(token.form, language)]),
             "any" if by_lemma else "none",
             capital=by_lemma and language == "de" and token.form[0].isupper(),
         )

@@ -29,12 +29,15 @@ class Plan:
     """The metadata tables, as messages name them."""
     unmatched: list[str]
     """Names in those tables that fit no file."""
+    passed_over: list[str]
 
 
 def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options) -> Plan:
     tables = [*(s for s in sources if _lists_files(s, options)), *metadata]
     labels = {table.label for table in tables}
     texts = list({s.label: s for s in sources if s.label not in labels}.values())
+    beside = _beside_semeval([text.name for text in texts])
+    texts = [text for text in texts if text.name not in beside]
     if not texts:
         raise SensedriftError(
             "There are no texts to import there.",
@@ -43,7 +46,7 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
     catalogue = Catalogue(read_metadata(table, options) for table in tables)
     files, groupings = [], _groupings([text.name for text in texts])
     sizes = Counter(groupings)
-    reading = replace(options, encoding=None)  # The store remembers that for each file.
+    reading = replace(options, encoding=None, format=None)  # The store has these for each file.
     for source, grouping in zip(texts, groupings, strict=True):
         listed = catalogue.about(source.name)
         state = (source.size, source.path.stat().st_mtime_ns, listed, reading)
@@ -53,7 +56,17 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
     probed = files[:: max(1, len(files) // _PROBED_FILES)]
     stated = Counter(f.listed.language or stated_language(f.source, probing) for f in probed)
     languages = [code for code, _ in stated.most_common() if code]
-    return Plan(files, languages, sorted(labels), catalogue.unmatched(t.name for t in texts))
+    unmatched = catalogue.unmatched(text.name for text in texts)
+    return Plan(files, languages, sorted(labels), unmatched, sorted(map(str, beside)))
+
+
+def _beside_semeval(names: Sequence[PurePosixPath]) -> set[PurePosixPath]:
+    """SemEval-2020's folders have each corpus as tokens and as lemmas, and the task's answers."""
+    folders = {folder for name in names for folder in name.parents}
+    corpora = {folder for folder in folders if folder.name in _SEMEVAL}
+    unwanted = {corpus / "lemma" for corpus in corpora if corpus / "token" in folders}
+    unwanted |= {corpus.parent / name for corpus in corpora for name in ("targets.txt", "truth")}
+    return {name for name in names if unwanted and unwanted & {name, *name.parents}}
 
 
 def _lists_files(source: Source, options: Options) -> bool:

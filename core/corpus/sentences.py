@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 import sentencex
 
 from sensedrift.core.corpus.documents import GAP, Sentence
+from sensedrift.core.corpus.own_lemmas import unmarked
 from sensedrift.core.corpus.tokens import JOINER_TAG
 
 MOST_SENTENCE_CHARACTERS = 4000
@@ -102,11 +103,24 @@ def _pieces(word: Word) -> list[tuple[str, str]]:
     """What each of its forms adds to a sentence's text and to its analysis."""
     forms = [part.text for form in tidy(word.form).split() for part in whole(form)]
     # The lemma of "New York" is neither part's.
-    notes = (word.lemma, word.tag, word.modern) if len(forms) == 1 else ("", word.tag)
+    lemma = unmarked(word.lemma, word.modern or word.form)
+    notes = (lemma, word.tag, word.modern) if len(forms) == 1 else ("", word.tag)
     analysis = "\t".join(tidy(note).replace(" ", "_") for note in notes)
     return [
         (form + " " * (word.space_after or rank < len(forms)), f"{form}\t{analysis}".rstrip("\t"))
         for rank, form in enumerate(forms, 1)
+    ]
+
+
+def spaced_as(text: str, words: list[Word]) -> list[Word]:
+    """With the spaces that the running text has between them, if the two have the same letters."""
+    stretches = text.split()
+    if "".join(stretches) != "".join([word.form for word in words]):
+        return words
+    spaces, ends = {*accumulate(map(len, stretches))}, accumulate(len(word.form) for word in words)
+    return [
+        word if end in spaces else word._replace(space_after=False)
+        for word, end in zip(words, ends, strict=True)
     ]
 
 

@@ -8,6 +8,7 @@ SPELLINGS = ("open", "hyphenated", "closed")
 HYPHENS = "-\u2010\u2011⸗="
 """Those that join the parts of a word."""
 
+_LONGEST_PART = 30
 _OLD_LETTERS = str.maketrans(
     {"ſ": "s", "ꝛ": "r", "\u0364": "\u0308", "\u00ad": None, "’": "'", "ﬁ": "fi", "ﬂ": "fl"}
 )
@@ -69,6 +70,16 @@ def key(word: str, language: str) -> str:
     """
     word = in_modern_letters(word).casefold()
     return _rewritten(word, _GERMAN_SOUNDS) if language == "de" else word
+
+
+def start_of_last_part(compound: str, part: str) -> int | None:
+    """Of two words in modern letters, which may differ in their endings and umlauts."""
+    whole, end = (
+        "".join(unicodedata.normalize("NFD", letter)[0].lower() for letter in word)
+        for word in (compound, part[:_LONGEST_PART])
+    )
+    starts = (whole.rfind(end[:length]) for length in range(len(end), 1, -1))
+    return next((start for start in starts if start > 0), None)
 
 
 def _rewritten(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:

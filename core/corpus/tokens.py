@@ -11,19 +11,23 @@ import regex
 
 from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.lemmas import lemma_of
-from sensedrift.core.corpus.spelling import HYPHENS
+from sensedrift.core.corpus.spelling import HYPHENS, in_modern_letters, start_of_last_part
 from sensedrift.core.span import Span
 
 JOINER_TAG = "HYPH"
 JOINER = "\u2010"
 """The modern spelling of every hyphen inside a word. No dash is spelled so."""
+_WORD_CLASS = "_(?:nn|vb|jj|rb)"
+"""As in SemEval-2020's plane_nn."""
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d]--[{_UNSPACED}]]"
+_CLITIC = "['’](?:s|t|d|m|ll|re|ve)"
+_CLASSED = regex.compile(rf"(?<=\w){_WORD_CLASS}$")
 _TOKEN = regex.compile(
-    rf"{_LETTER}+"
-    rf"|(?<={_LETTER})(?:(?P<joiner>[{HYPHENS}])(?={_LETTER})"
-    rf"|['’](?:s|t|d|m|ll|re|ve)(?!{_LETTER}))"
+    rf"{_LETTER}+(?:{_WORD_CLASS}(?!{_LETTER}))?"
+    rf"|(?<={_LETTER})(?:(?P<joiner>[{HYPHENS}])(?={_LETTER})|{_CLITIC}(?!{_LETTER}))"
+    rf"|^{_CLITIC}$"  # which a tagger has set apart
     r"|\S\p{M}*",
     regex.VERSION1,
 )
@@ -50,15 +54,17 @@ def chunk_tokens(chunk: str) -> tuple[Token, ...]:
     """With offsets into the chunk's form."""
     if chunk.isascii() and chunk.isalnum():
         return (Token(0, len(chunk), chunk, chunk, "", ""),)
-    if "\t" not in chunk and not any(hyphen in chunk for hyphen in HYPHENS):
+    if "\t" not in chunk and "_" not in chunk and not any(hyphen in chunk for hyphen in HYPHENS):
         return tuple(
             [Token(m.start(), m.end(), m[0], m[0], "", "") for m in _TOKEN.finditer(chunk)]
         )
     form, lemma, tag, modern, *_ = (chunk + "\t\t\t").split("\t")
     matches = list(_TOKEN.finditer(form))
     forms = [match[0] for match in matches]
-    moderns = _shared_out(modern, len(forms)) or forms
+    moderns = _shared_out(modern, len(forms)) or _at_hyphen(modern, matches) or forms
     lemmas = _shared_out(lemma, len(forms)) or [""] * len(forms)
+    if "_" in form:
+        moderns, lemmas = ([*map(bare, notes)] for notes in (moderns, lemmas))
     tokens = []
     for match, modern, lemma in zip(matches, moderns, lemmas, strict=True):
         start, end = match.span()
@@ -73,6 +79,24 @@ def _shared_out(annotation: str, tokens: int) -> list[str]:
     """An annotation of *gold-mine* as one for each of its tokens, if it divides so."""
     parts = [annotation] if tokens == 1 else [m[0] for m in _TOKEN.finditer(annotation)]
     return parts if annotation and len(parts) == tokens else []
+
+
+def _at_hyphen(modern: str, matches: list[regex.Match[str]]) -> list[str]:
+    """*Feldzug* as one for each token of *Feldt-Zug*."""
+    if len(matches) != 3 or not matches[1]["joiner"] or not modern.isalpha():
+        return []
+    last = in_modern_letters(matches[2][0])
+    if not (start := start_of_last_part(modern, last)):
+        return []
+    return [
+        modern[:start],
+        JOINER,
+        modern[start:].capitalize() if last.istitle() else modern[start:],
+    ]
+
+
+def bare(word: str) -> str:
+    return _CLASSED.sub("", word)
 
 
 def tokens_from(sentence: Sentence, first: int, count: int) -> list[Token]:

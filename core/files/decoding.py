@@ -21,6 +21,11 @@ _BLOCK_CHARACTERS = 2**16
 _REMEDY = "If it is text, name its encoding with --encoding."
 
 
+def check_encoding(encoding: str) -> None:
+    with _explained(encoding):
+        codecs.lookup(encoding)
+
+
 def read_text(source: Source, encoding: str | None = None) -> str:
     """The text, without a byte order mark. Line ends stay as they are."""
     data = source.read()

@@ -1,5 +1,6 @@
 """Searching the corpus for any word or phrase."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from sensedrift.workflows.corpus.targets import corpus_of
 from sensedrift.workflows.selection import era_index
 
 MOST_CONTEXT = 50
+_NOT = re.compile(r"(?i)\Bn['’]t\b")
+"""Taggers make *do n't* of *don't*."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ def _asked(store: Store, query: str, dataset: str | None, lemma: bool) -> _Asked
     with store.read() as db:
         chosen = corpus_of(db, dataset)
     variants = [literal(query, chosen.language, by_lemma=lemma)]
+    if (apart := _NOT.sub(r" \g<0>", query)) != query:
+        variants.append(literal(apart, chosen.language, by_lemma=lemma))
     if lemma:
         head = new_target(chosen, Request(query)).head
         variants += pattern(query, head, chosen.language).variants

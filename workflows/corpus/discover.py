@@ -13,6 +13,7 @@ from sensedrift.core.compounds.findings import Found, measured
 from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Integers, Shelf
+from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.progress import Progress, silent
@@ -85,7 +86,9 @@ def discover(
     ]
     columns = ["compound", "modifier", "head", *(f"n_{era.name}" for era in known), "association"]
     columns += ["frequency_change", "spelling_shift", "spelling", "is_target"]
-    notes = [f"{len(rows):,} compounds with at least {fewest} uses in each era, by {order}."]
+    notes = [
+        f"{len(rows):,} compounds with at least {counted(fewest, 'use')} in each era, by {order}."
+    ]
     notes += [f"Added {len(new):,} targets."] if add else []
     return Table(f"Compounds of {chosen.name}", columns, rows, notes)
 

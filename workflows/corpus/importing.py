@@ -14,6 +14,7 @@ from sensedrift.core.corpus.formats.recognition import READERS
 from sensedrift.core.corpus.languages import language_code
 from sensedrift.core.corpus.reading import Batch, File
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.files.decoding import check_encoding
 from sensedrift.core.files.sources import Source, walk
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Era
@@ -77,10 +78,14 @@ def _prepared(
     metadata: PathLike | None,
     options: Options,
 ) -> _Import:
+    if options.encoding:
+        check_encoding(options.encoding)
     plan = planning.plan(walk(paths), walk([os.fspath(metadata)] if metadata else []), options)
     name = name or _default_name([file.source for file in plan.files])
     notes = [f"Details of files come from {table}." for table in plan.tables]
     notes += _mismatches(plan)
+    if plan.passed_over:
+        notes.append(f"Not read, as SemEval's keys or second copy: {', '.join(plan.passed_over)}.")
     run = _Import(store, name, _language(store, name, language, plan.languages, notes), plan.files)
     run.done.notes += notes
     return run
@@ -140,17 +145,19 @@ class _Import:
         self.done = CorpusImport(name, language)
         self._finished: dict[str, int] = {}
         self._encodings: dict[str, str] = {}
+        self._formats: dict[str, str] = {}
         self._revisions = Revisions(self.dataset, files, self.done)
         self._has_store = store.exists
         if self._has_store:
             with store.read() as db:
                 self._finished = segments.finished_files(db, self.dataset.id)
                 self._encodings = Mark.ENCODING.found(db, self.dataset.id)
+                self._formats = Mark.FORMAT.found(db, self.dataset.id)
                 self._revisions.begin(db)
         self._files = [*map(self._with_code_page, files)]
 
     def read(self, options: Options, progress: Progress) -> None:
-        due = self._due(options.encoding)
+        due = self._due(options)
         self._revisions.expect(due)
         self._read(due, options, progress)
         if heirs := [file for file in self._files if file.source.label in self._revisions.heirs]:
@@ -161,7 +168,7 @@ class _Import:
         total, read, within = sum(map(planning.weight, due)) >> 10, 0, 0
         progress("reading, in kB", 0, total)
         for batch in _batches(due, options):
-            self._save(batch, options.encoding)
+            self._save(batch, options)
             read += sum(planning.weight(ending.file) for ending in batch.endings)
             within = 0 if batch.endings else within + batch.weight  # of a file being streamed
             done = min((read + within) >> 10, total)
@@ -172,19 +179,22 @@ class _Import:
         earlier = self._encodings.get(file.source.label)
         return replace(file, source=replace(file.source, code_page=earlier)) if earlier else file
 
-    def _due(self, encoding: str | None) -> list[File]:
+    def _due(self, options: Options) -> list[File]:
         due = []
         for file in self._files:
             label = file.source.label
             same = self._finished.get(label) == file.fingerprint
-            if same and encoding not in (None, self._encodings.get(label)):
+            if same and (
+                options.encoding not in (None, self._encodings.get(label))
+                or options.format not in (None, self._formats.get(label))
+            ):
                 self._revisions.recoded.add(label)
                 same = False
             if not same:
                 due.append(file)
         return due
 
-    def _save(self, batch: Batch, encoding: str | None) -> None:
+    def _save(self, batch: Batch, options: Options) -> None:
         self.done.problems += [ending.problem for ending in batch.endings if ending.problem]
         whole = [ending for ending in batch.endings if not ending.problem]
         if not batch.index and not whole:
@@ -199,9 +209,12 @@ class _Import:
             if whole:
                 self._revisions.end_files(db, whole)
                 segments.finish_files(db, self.dataset.id, [ending.file for ending in whole])
-            if encoding:
-                labels = [ending.file.source.label for ending in whole]
-                Mark.ENCODING.put(db, self.dataset.id, labels, encoding)
+            labels = [ending.file.source.label for ending in whole]
+            for mark, named in (Mark.ENCODING, options.encoding), (Mark.FORMAT, options.format):
+                if named:
+                    mark.put(db, self.dataset.id, labels, named)
+            if self._formats and not options.format:
+                Mark.FORMAT.remove(db, self.dataset.id, labels)
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from sensedrift.core.compounds.forms import bare
 from sensedrift.core.corpus import tokens
 from sensedrift.core.corpus.documents import GAP, Sentence
 from sensedrift.core.corpus.running_text import RunningText, running_text
 from sensedrift.core.corpus.shelf import Shelf
+from sensedrift.core.corpus.tokens import bare
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Use
 from sensedrift.core.span import Span

@@ -20,17 +20,20 @@ def reanalysed(
     ids: Sequence[int],
     entries: Sequence[Entry],
     index: Index,
-    comes_from: Callable[[Stored, Entry], bool],
+    may_replace: Callable[[Stored, Entry, bool], bool],
 ) -> list[Stored]:
-    """The stored documents among these whose analysis differs, if each `comes_from` its entry."""
+    """The stored documents among these whose analysis differs, if their entry `may_replace` it.
+
+    That is also told whether the document has an analysis.
+    """
     analyses = index.sentences["analysis"]
     if analyses.null_count == len(analyses):
         return []
     starts = np.cumsum([0, *(entry.sentences for entry in entries)]).tolist()
     first = {key: row for row, key in reversed([*enumerate(ids)])}
-    known = [old for old in revisions.by_id(db, ids) if comes_from(old, entries[first[old.id]])]
-    places = {old: starts[first[old.id]] for old in known}
-    return revisions.analysed_otherwise(db, places, analyses)
+    places = {old: starts[first[old.id]] for old in revisions.by_id(db, ids)}
+    differing = revisions.analysed_otherwise(db, places, analyses)
+    return [old for old, had in differing.items() if may_replace(old, entries[first[old.id]], had)]
 
 
 def note_listed(db: Connection, dataset_id: int, read: Mapping[int, Entry]) -> None:

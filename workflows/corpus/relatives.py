@@ -9,12 +9,13 @@ from statistics import fmean
 
 from sensedrift.core.compounds import contexts, families
 from sensedrift.core.compounds.families import Compound, Partners
-from sensedrift.core.compounds.forms import bare, pattern
+from sensedrift.core.compounds.forms import pattern
 from sensedrift.core.compounds.tagging import LANGUAGES
 from sensedrift.core.corpus.documents import Sentence
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Shelf
 from sensedrift.core.corpus.spelling import key
+from sensedrift.core.corpus.tokens import bare
 from sensedrift.core.garbage import without_cycle_collection
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target, target_id

@@ -43,7 +43,7 @@ class Revisions:
         self._heritage = Heritage(dataset.id)
         self._reanalysed: set[int] = set()
         self.recoded: set[str] = set()
-        """Files that are read again in another encoding, which may alter every sentence."""
+        """Files that are read in another encoding or format, which may alter every sentence."""
         self.since = 0
         """The id of this import's first sentence."""
         self.begun = 0
@@ -73,14 +73,14 @@ class Revisions:
     def drop_reanalysed(
         self, db: Connection, ids: Sequence[int], entries: Sequence[Entry], index: Index
     ) -> list[Stored]:
-        """Documents whose file now has other lemmas or tags make way for themselves."""
+        """Documents make way for themselves: with other lemmas or tags, or with their first."""
 
-        def comes_from(old: Stored, entry: Entry) -> bool:
+        def may_replace(old: Stored, entry: Entry, analysed: bool) -> bool:
             label = entry.file.source.label
             again = old.first_sentence >= self.since or old.id in self._held.get(label, ())
-            return not again and (old.source == label or self._is_gone(old.source))
+            return not again and (old.source == label or not analysed or self._is_gone(old.source))
 
-        if gone := markup.reanalysed(db, ids, entries, index, comes_from) if self._sizes else []:
+        if gone := markup.reanalysed(db, ids, entries, index, may_replace) if self._sizes else []:
             self._reanalysed.update(old.id for old in gone)
             revisions.outdate_results(db, [old.id for old in gone])
             revisions.supersede(db, self._dataset.id, gone)

@@ -14,35 +14,43 @@ from sensedrift.core.files.sources import Source
 
 _ROW = re.compile(r"^\d+(?:\t[^\t\n]*){9}", re.MULTILINE)
 _COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _]?(?=\w))?([\w -]+?)\s*[=:]\s*(.*)")
-_COLUMNS = 10
+_DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus
+_COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 MOST_SENTENCE_ROWS = 100_000
 
 
 def recognises(head: str) -> bool:
-    return any(row[0].startswith("1\t") for row in _ROW.finditer(head))
+    return bool(_DECLARED.match(head)) or any(
+        row[0].startswith("1\t") for row in _ROW.finditer(head)
+    )
 
 
 def read(source: Source, options: Options) -> Iterator[Document]:
-    return in_documents(_sentences(read_lines(source, options.encoding), source.label))
+    return in_documents(_sentences(read_lines(source, options.encoding), source.label, options))
 
 
-def _sentences(lines: Iterable[str], label: str) -> Iterator[Headed]:
-    document, details = 0, Details()
+def _sentences(lines: Iterable[str], label: str, options: Options) -> Iterator[Headed]:
+    document, details, names = 0, Details(), _COLUMNS
     comments: dict[str, str] = {}
     rows: list[list[str]] = []
     for number, line in enumerate(chain(lines, [""]), 1):
         if line.startswith("#"):
             if re.match(r"#\s*newdoc([\s_]+id\b|\s*$)", line):
                 document, details = document + 1, Details()
+            if declared := _DECLARED.match(line):
+                names = declared[1].upper().split()
             if comment := _COMMENT.match(line):
                 comments[comment[1]] = comment[2]
         elif line.strip():
             rows.append(line.split("\t"))
-            if len(rows[-1]) < _COLUMNS:
+            if len(rows[-1]) < len(names):
                 raise SensedriftError(
-                    f"{label}, line {number}: {len(rows[-1])} columns, where CoNLL-U has ten.",
+                    f"{label}, line {number}: {len(rows[-1])} columns, where {len(names)} are due.",
                     "Separate the columns with tabs.",
                 )
+            if names is not _COLUMNS:
+                cells = dict(zip(names, rows[-1], strict=False))
+                rows[-1] = [cells.get(name, "_") for name in _COLUMNS]
             if len(rows) > MOST_SENTENCE_ROWS:
                 raise SensedriftError(
                     f"{label}, line {number}: a sentence is past the limit of "
@@ -50,9 +58,13 @@ def _sentences(lines: Iterable[str], label: str) -> Iterator[Headed]:
                     "End each sentence with an empty line.",
                 )
         elif rows:
-            comments.pop("speaker", None)  # of one sentence, not of the document
-            details = fields.details_from(comments).over(details)
-            for sentence in sentences.annotated(_words(rows)):
+            if not options.author_column:
+                comments.pop("speaker", None)  # of one sentence, not of the document
+            details = fields.details_within(details, comments, options.columns)
+            words = [*_words(rows)]
+            if "text" in comments and not any("SpaceAfter" in row[9] for row in rows):
+                words = sentences.spaced_as(comments["text"], words)
+            for sentence in sentences.annotated(words):
                 yield (document, details), sentence
             comments, rows = {}, []
 
@@ -63,7 +75,7 @@ def _words(rows: list[list[str]]) -> Iterator[Word]:
     for row in rows:
         if "." in row[0] or row[0] in covered:
             continue
-        space = "SpaceAfter=No" not in row[9]
+        space = "|SpaceAfter=No" not in f"|{row[9]}"
         span = re.fullmatch(r"(\d{1,6})-(\d{1,6})", row[0])
         ids = map(str, range(int(span[1]), int(span[2]) + 1)[:20]) if span else ()
         parts = [by_id[key] for key in ids if key in by_id]

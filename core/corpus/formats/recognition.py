@@ -73,6 +73,8 @@ def recognise(source: Source, options: Options) -> str:
         return "jsonl"
     if find_header(head, [options.year_column or fields.YEAR, tabular.text_columns(options)]):
         return "table"
+    if vrt.has_only_columns(head):
+        return "vrt"
     return "lines" if lines.recognises(source.name, head) else "text"
 
 

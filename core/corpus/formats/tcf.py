@@ -21,6 +21,8 @@ def read(source: Source, options: Options) -> Iterator[Document]:
         for token in root.iter("{*}token")
         for key in [token.get("ID")]
     }
+    running = root.findtext(".//{*}TextCorpus/{*}text") or ""
+    words = dict(zip(words, sentences.spaced_as(running, [*words.values()]), strict=True))
     listed = [line.get("tokenIDs", "").split() for line in root.iter("{*}sentence")]
     found = (
         sentence
