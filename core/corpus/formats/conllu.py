@@ -12,7 +12,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.decoding import read_lines
 from sensedrift.core.files.sources import Source
 
-_ROW = re.compile(r"^\d+(?:\t[^\t\n]*){9}", re.MULTILINE)
+_ROW = re.compile(r"(?<![^\r\n])\d+(?:\t[^\t\r\n]*){9}")
 _COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _]?(?=\w))?([\w -]+?)\s*[=:]\s*(.*)")
 _DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]

@@ -73,6 +73,11 @@ def recognise(source: Source, options: Options) -> str:
         return "jsonl"
     if find_header(head, [options.year_column or fields.YEAR, tabular.text_columns(options)]):
         return "table"
+    if vrt.is_resaved(head):
+        raise SensedriftError(
+            f"{source.label} has words and their tags, but not between plain tabs.",
+            "A spreadsheet may have saved it: import the file as the tagger wrote it.",
+        )
     if vrt.has_only_columns(head):
         return "vrt"
     return "lines" if lines.recognises(source.name, head) else "text"

@@ -17,7 +17,8 @@ from sensedrift.core.files.sources import Source
 _ELEMENT = re.compile(r"<([/!?]?)([\w.:-]*)([^\t]*|\s.*)>\s*")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _LEMPOS = re.compile(r".-[a-z]$")  # Sketch Engine's house-n
-_DECODED = re.compile(r"<text_(\w+) ((?![\w-]+=[\"']).*)>")
+_DECODED = re.compile(r"<text_(\w+) ((?![\w-]+=[\"']).*)>\s*")
+_RESAVED = re.compile(r'\S*(?:[,;]|"\t")[A-Z][A-Z\d$]+(?:[,;]|"\t"|"?$)\S*')
 _WORD_AND_NOTE = re.compile(r"\S+\t(?:\S+\t|[!-~]+$)")  # not a numbered line of Chinese
 _MENTIONS = {"date", "time", "ne", "name"}
 _TEXTS = {"text", "doc", "document", "article"}
@@ -42,6 +43,12 @@ def has_only_columns(head: str) -> bool:
     return len(rows) >= _FEWEST_ROWS and words > 0.9 * len(rows)
 
 
+def is_resaved(head: str) -> bool:
+    """Words and tags between commas or quotation marks, as a spreadsheet leaves them."""
+    rows = [line for line in head.splitlines() if line.strip()]
+    return sum(bool(_RESAVED.fullmatch(row)) for row in rows) > max(len(rows) / 2, _FEWEST_ROWS)
+
+
 def read(source: Source, options: Options) -> Iterator[Document]:
     lines = read_lines(source, options.encoding)
     head = list(islice(lines, 2000))
@@ -50,8 +57,9 @@ def read(source: Source, options: Options) -> Iterator[Document]:
     whole: Iterable[str] = chain(head, lines, ["</text>"])
     if any(map(_DECODED.fullmatch, head)):
         whole = _with_attributes(whole)
-    if not marked and 0 < head.count("") < len(head) / 3:
-        whole = (line or "</s>" for line in whole if not line.startswith("# "))
+    if not marked:
+        between = "</s>" if sum(not line.strip() for line in head) < len(head) / 3 else ""
+        whole = (line.strip() or between for line in whole if not line.startswith("# "))
     return in_documents(_sentences(whole, columns_of(head), marked, closed, options))
 
 
@@ -63,7 +71,7 @@ def _with_attributes(lines: Iterable[str]) -> Iterator[str]:
             attributes.append(f'{found[1]}="{html.escape(html.unescape(found[2]))}"')
         elif not attributes:
             yield line
-        elif line != "<text>":
+        elif line.strip() != "<text>":
             yield from (f"<text {' '.join(attributes)}>", line)
             attributes = []
 

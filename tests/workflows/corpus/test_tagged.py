@@ -184,3 +184,9 @@ def test_semeval_s_folder_counts_each_corpus_once_and_not_its_keys(study, folder
 def test_an_unknown_encoding_is_named(imported):
     with pytest.raises(SensedriftError, match="utf9"):
         imported({"a.vrt": vrt()}, None, encoding="utf9")
+
+
+@pytest.mark.parametrize("layout", ["{form};{tag};{lemma}", '"{form}"\t"{lemma}"\t"{tag}"'])
+def test_a_tagger_s_output_that_a_spreadsheet_saved_is_not_read_as_prose(imported, layout):
+    with pytest.raises(SensedriftError, match="plain tabs"):
+        imported({"1850.txt": rows(layout)})
