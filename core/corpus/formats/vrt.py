@@ -18,7 +18,7 @@ _ELEMENT = re.compile(r"<([/!?]?)([\w.:-]*)([^\t]*|\s.*)>\s*")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _LEMPOS = re.compile(r".-[a-z]$")  # Sketch Engine's house-n
 _DECODED = re.compile(r"<text_(\w+) ((?![\w-]+=[\"']).*)>\s*")
-_RESAVED = re.compile(r'\S*(?:[,;]|"\t")[A-Z][A-Z\d$]+(?:[,;]|"\t"|"?$)\S*')
+_RESAVED = re.compile(r'(?:[,;]|"\t")[A-Z][A-Z\d$]+(?:[,;]|"\t"|"?$)')
 _WORD_AND_NOTE = re.compile(r"\S+\t(?:\S+\t|[!-~]+$)")  # not a numbered line of Chinese
 _MENTIONS = {"date", "time", "ne", "name"}
 _TEXTS = {"text", "doc", "document", "article"}
@@ -46,7 +46,8 @@ def has_only_columns(head: str) -> bool:
 def is_resaved(head: str) -> bool:
     """Words and tags between commas or quotation marks, as a spreadsheet leaves them."""
     rows = [line for line in head.splitlines() if line.strip()]
-    return sum(bool(_RESAVED.fullmatch(row)) for row in rows) > max(len(rows) / 2, _FEWEST_ROWS)
+    tagged = sum(" " not in row and bool(_RESAVED.search(row)) for row in rows)
+    return tagged > max(len(rows) / 2, _FEWEST_ROWS)
 
 
 def read(source: Source, options: Options) -> Iterator[Document]:
