@@ -1,7 +1,6 @@
 """What a listing returns, ready to be printed, shown or exported."""
 
 import math
-import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from html import escape
@@ -44,8 +43,13 @@ class Table:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, row: int) -> dict[str, Any]:
-        return dict(zip(self.columns, self.rows[operator.index(row)], strict=True))
+    def __getitem__(self, which: int | slice | str) -> Any:
+        """A row, a table of some rows, or a column."""
+        if isinstance(which, slice):
+            return replace(self, rows=self.rows[which])
+        if isinstance(which, str):
+            return self.column(which)
+        return dict(zip(self.columns, self.rows[which], strict=True))
 
     def __repr__(self) -> str:
         heading, cells = self._beginning()

@@ -35,8 +35,9 @@ def bound(
     try:
         call = wanted.bind(*args, **kwargs)
     except TypeError as error:
-        known = ", ".join(wanted.parameters) or "none"
-        raise SensedriftError(f"The call {error}.", f"Its arguments are: {known}.") from None
+        known = [p.name + "=…" * (p.kind is p.KEYWORD_ONLY) for p in wanted.parameters.values()]
+        remedy = f"It takes: {', '.join(known) or 'nothing'}."
+        raise SensedriftError(f"The arguments do not fit: {error}.", remedy) from None
     for name, value in call.arguments.items():
         call.arguments[name] = _converted(wanted.parameters[name], _plain(value))
     return call

@@ -31,7 +31,11 @@ _MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 
 
 def written(value: object, between: str) -> str:
-    """A cell as text. JSON and Parquet may hold a list."""
+    """A cell as text. JSON and Parquet may hold a list, an object or bytes."""
+    if isinstance(value, dict):
+        value = next((value[key] for key in (*TEXT, "name") if key in value), None)
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
     if isinstance(value, list):
         return between.join(filter(None, (written(item, between) for item in value)))
     text = "" if value is None else str(value)
@@ -47,7 +51,7 @@ def details_within(
     """
     names = {*map(column_key, fields)}
     named = {detail: name for detail, name in columns.items() if column_key(name) in names}
-    dated = "year" in named or not names.isdisjoint(YEAR)
+    dated = "year" in named or not names.isdisjoint(DATE)
     return details_from(fields, named).over(outer._replace(year=None) if dated else outer)
 
 
@@ -61,7 +65,7 @@ def details_from(fields: Mapping[str, object], columns: Mapping[str, str] | None
         return unicodedata.normalize("NFC", next(filter(None, texts), "")) or None
 
     return Details(
-        year_of(first("year", YEAR)),
+        year_of(first("year", YEAR if values.keys().isdisjoint(DATE) else DATE)),
         first("title", TITLE),
         first("author", AUTHOR),
         first("genre", GENRE),

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from sensedrift.core.corpus.spelling import folded, key, spelling_of
 from sensedrift.core.corpus.tokens import JOINER, JOINER_TAG, text_tokens
 
-NOUN_TAG = "(?i)^(NOUN|NN($|[^PB]))"
-"""A common noun in the Penn, CLAWS, STTS and Universal tag sets."""
+NOUN_TAG = "(?i)^(NOUN|SUBST|N[12]?$|NN($|[^PB]))"
+"""A common noun in the Penn, CLAWS, STTS, NUPOS, BNC and Universal tag sets."""
 _VERB_TAGS = ("V", "AUX")
 
 

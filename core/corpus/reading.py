@@ -1,7 +1,7 @@
 """Files to indexed batches of documents: the part of an import that runs on every core."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sensedrift.core.corpus.dates import year_in_name
 from sensedrift.core.corpus.documents import Details, Document
@@ -33,6 +33,8 @@ class File:
     whole_era: bool
     """Whether it would be all of that era, and not one work among several."""
     fingerprint: int
+    format: str | None = None
+    """The one that the user named for it at an earlier import."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,7 @@ def read_files(files: Sequence[File], options: Options) -> list[Batch]:
 
 def items(file: File, options: Options) -> Iterator[Item]:
     try:
-        format = recognise(file.source, options)
+        format = recognise(file.source, replace(options, format=options.format or file.format))
         named, one_work = _from_name(file, format), format in _ONE_WORK_A_FILE
         count, foreign = 0, set()
         for document in READERS[format](file.source, options):

@@ -106,4 +106,5 @@ def test_a_notebook_shows_the_beginning_of_a_table_as_text():
     table = Table("<b>", ["n", "text"], [(n, "<i>") for n in range(1000)])
     assert "the first 20 of 1,000 rows" in repr(table) and len(repr(table)) < 300
     assert table._repr_html_().count("&lt;i&gt;") == 20 and "<b>" not in table._repr_html_()
+    assert table[1:3]["n"] == [1, 2]
     assert table.where(lambda row: row["n"] > 998).select("text")[0] == {"text": "<i>"}

@@ -154,7 +154,7 @@ class _Import:
                 self._encodings = Mark.ENCODING.found(db, self.dataset.id)
                 self._formats = Mark.FORMAT.found(db, self.dataset.id)
                 self._revisions.begin(db)
-        self._files = [*map(self._with_code_page, files)]
+        self._files = [*map(self._as_named, files)]
 
     def read(self, options: Options, progress: Progress) -> None:
         due = self._due(options)
@@ -174,8 +174,12 @@ class _Import:
             done = min((read + within) >> 10, total)
             progress(f"reading ({self.done.tokens:,} tokens so far), in kB", done, total)
 
-    def _with_code_page(self, file: File) -> File:
-        """An encoding that was named for a file holds until another is, or the file is Unicode."""
+    def _as_named(self, file: File) -> File:
+        """A format or an encoding that was named for a file holds until another is.
+
+        The encoding also gives way if the file is Unicode.
+        """
+        file = replace(file, format=self._formats.get(file.source.label))
         earlier = self._encodings.get(file.source.label)
         return replace(file, source=replace(file.source, code_page=earlier)) if earlier else file
 
@@ -186,7 +190,7 @@ class _Import:
             same = self._finished.get(label) == file.fingerprint
             if same and (
                 options.encoding not in (None, self._encodings.get(label))
-                or options.format not in (None, self._formats.get(label))
+                or options.format not in (None, file.format)
             ):
                 self._revisions.recoded.add(label)
                 same = False
@@ -213,8 +217,6 @@ class _Import:
             for mark, named in (Mark.ENCODING, options.encoding), (Mark.FORMAT, options.format):
                 if named:
                     mark.put(db, self.dataset.id, labels, named)
-            if self._formats and not options.format:
-                Mark.FORMAT.remove(db, self.dataset.id, labels)
 
     def _add(self, db: Connection, batch: Batch) -> None:
         if batch.index is None:

@@ -12,7 +12,6 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.decoding import read_lines
 from sensedrift.core.files.sources import Source
 
-_ROW = re.compile(r"(?<![^\r\n])\d+(?:\t[^\t\r\n]*){9}")
 _COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _]?(?=\w))?([\w -]+?)\s*[=:]\s*(.*)")
 _DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
@@ -20,8 +19,11 @@ MOST_SENTENCE_ROWS = 100_000
 
 
 def recognises(head: str) -> bool:
+    """Not CoNLL-2009, which has more columns, with a head in the ninth or tenth."""
+    firsts = (line.split("\t") for line in head.splitlines() if line.startswith("1\t"))
     return bool(_DECLARED.match(head)) or any(
-        row[0].startswith("1\t") for row in _ROW.finditer(head)
+        len(row) >= len(_COLUMNS) and not (row[11:] and any(map(str.isdigit, row[8:10])))
+        for row in firsts
     )
 
 

@@ -13,6 +13,8 @@ from sensedrift.core.files.sources import Source
 from sensedrift.core.files.tables import column_key, stream_table
 
 Record = Mapping[str, object]
+_METADATA = ("meta", "metadata")
+"""Fields that may hold JSON as a string."""
 
 
 def text_columns(options: Options) -> tuple[str, ...]:
@@ -30,7 +32,7 @@ def read_json_lines(source: Source, options: Options) -> Iterator[Document]:
 
 
 def read_parquet(source: Source, options: Options) -> Iterator[Document]:
-    return _documents(_parquet_records(source), source, options)
+    return _documents(_parquet_records(source, options), source, options)
 
 
 def _json_records(source: Source, options: Options) -> Iterator[Record]:
@@ -52,7 +54,8 @@ def _json_records(source: Source, options: Options) -> Iterator[Record]:
 
 def _flattened(record: Record, options: Options) -> Record:
     """A nested year, such as an edition's, must not overrule the record's own date."""
-    if not (nested := [value for value in record.values() if isinstance(value, dict)]):
+    values = (_parsed(v) if k in _METADATA and isinstance(v, str) else v for k, v in record.items())
+    if not (nested := [value for value in values if isinstance(value, dict)]):
         return record
     dated = any(value and column_key(key) in fields.DATE for key, value in record.items())
     unwanted = fields.YEAR if dated and not options.year_column else ()
@@ -70,7 +73,7 @@ def _parsed(text: str) -> object:
     return value
 
 
-def _parquet_records(source: Source) -> Iterator[Record]:
+def _parquet_records(source: Source, options: Options) -> Iterator[Record]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -84,7 +87,7 @@ def _parquet_records(source: Source) -> Iterator[Record]:
                     "Break their texts into several rows.",
                 )
             for batch in file.iter_batches(256):
-                yield from batch.to_pylist()
+                yield from (_flattened(record, options) for record in batch.to_pylist())
         except (pa.ArrowException, ValueError) as error:
             raise SensedriftError(
                 f"{source.label} cannot be read as Parquet: {error}", "Write it again."

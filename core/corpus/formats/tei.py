@@ -15,13 +15,17 @@ from sensedrift.core.files.sources import Source
 Run = list[str | Element]
 """A paragraph: its stretches of text and its word elements."""
 
-_SKIPPED = {"teiHeader", "fw", "figDesc", "del", "formula", "rdg", "index", "interpGrp", "spanGrp"}
+_SKIPPED = {
+    *("teiHeader", "fw", "figDesc", "del", "formula", "rdg", "index", "interpGrp", "spanGrp"),
+    *("vocal", "kinesic", "incident"),
+}
 _ASIDES = {"note", "figure"}
 _BLOCKS = {
     *("p", "ab", "s", "head", "div", "lg", "sp", "speaker", "stage", "item", "cell", "row"),
     *("front", "body", "back", "argument", "epigraph", "opener", "closer", "salute", "signed"),
     *("dateline", "trailer", "byline", "titlePart", "docImprint", "castItem", "u"),
 }
+_OF_BLOCKS = {"list", "listBibl", "address", "titlePage"}
 _WORDS = {"w", "pc"}
 _PREFERRED = ("corr", "orig", "abbr")
 _BROKEN_WORD = re.compile(r"[-¬⸗\u00ad]\s*\n\s*(?=(\w))")
@@ -32,7 +36,7 @@ def read(source: Source, options: Options) -> Iterator[Document]:
     for work in [w for w in root.iter("{*}TEI", "{*}TEI.2") if w.find("{*}text") is not None]:
         text = work.find("{*}text")
         runs = _runs(text)
-        tagged = any(w.get("lemma") or w.get("pos") or w.get("norm") for w in _words(text))
+        tagged = any(w.get(key) for w in _words(text) for key in ("lemma", "pos", "norm", "reg"))
         if tagged or (not _spaced(text) and _mostly_words(text)):
             found = _annotated(runs, text)
         else:
@@ -87,7 +91,10 @@ def _visit(element: Element, runs: list[Run], asides: list[Element]) -> None:
     elif tag == "choice" and len(element):
         chosen = [child for child in element if xml.name(child) in _PREFERRED]
         _content((chosen or element)[0], runs, asides)
-    elif tag in _BLOCKS:
+    elif tag == "app" and element.find(".//{*}lem") is None:
+        for reading in element.findall(".//{*}rdg")[:1]:
+            _content(reading, runs, asides)
+    elif tag in _BLOCKS or (tag not in _SKIPPED and _stands_alone(element)):
         runs.append([])
         _content(element, runs, asides)
         runs.append([])
@@ -97,11 +104,20 @@ def _visit(element: Element, runs: list[Run], asides: list[Element]) -> None:
             runs[-1].append("\n")
 
 
+def _stands_alone(element: Element) -> bool:
+    """A quotation in a `cit` may be part of a sentence, but its source never is."""
+    parent = element.getparent()
+    tag, above = xml.name(element), xml.name(parent)
+    if above == "u":
+        return tag == "seg" and not (parent.text or "").strip() and " " in xml.text(element)
+    return above in _OF_BLOCKS or (above == "cit" and tag == "bibl")
+
+
 def _line_end(element: Element, run: Run) -> str:
     while element.get("break") == "no" and run and isinstance(run[-1], str) and not run[-1].strip():
         run.pop()
     last = run[-1] if run and isinstance(run[-1], str) else ""
-    if last.rstrip().endswith(("-", "¬", "⸗", "\u00ad")):
+    if run and _written(run[-1]).rstrip().endswith(("-", "¬", "⸗", "\u00ad")):
         return "\n"
     if element.get("break") == "no":
         if last:
@@ -148,6 +164,7 @@ def _run_words(run: Run, spaced: bool) -> list[Word]:
             apart = (space or written[0].isspace()) if spaced else form[0] not in ".,;:!?)"
             if words and (joins_next or notes.get("join") in ("left", "both") or not apart):
                 words[-1] = words[-1]._replace(space_after=False)
-            words.append(Word(form, *(notes.get(key, "") for key in ("lemma", "pos", "norm"))))
+            modern = notes.get("norm") or notes.get("reg", "")
+            words.append(Word(form, notes.get("lemma", ""), notes.get("pos", ""), modern))
         space, joins_next = written[-1].isspace(), notes.get("join") in ("right", "both")
     return words

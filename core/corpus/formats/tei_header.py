@@ -9,6 +9,18 @@ from sensedrift.core.corpus.formats.xml import Element, name, text
 from sensedrift.core.corpus.languages import declared_language
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_SENT = ".//{*}correspDesc/{*}correspAction[@type='sent']"
+_OF_A_PLAY = ("written", "print", "premiere")
+_OF_A_VISIT = re.compile(r"(?i)access|retriev|download")
+_NOT_OF_THE_TEXT = {
+    "author",
+    "editor",
+    "person",
+    "acquisition",
+    "provenance",
+    "binding",
+    "additional",
+}
 _GENRE_SIGNS = (r"main\b", r"genre|gattung|text.?(type|sort)|\bform\b")  # best first
 
 
@@ -19,16 +31,22 @@ def details(root: Element) -> Details:
     if header is None:
         return Details(language=next(filter(None, map(declared_language, languages)), None))
     # The root's language may be only that of the header.
-    languages.insert(-1, next((e.get("ident") for e in header.iter("{*}language")), None))
+    used = sorted(header.iter("{*}language"), key=_usage, reverse=True)
+    languages.insert(-1, used[0].get("ident") if used else None)
     titles = header.iterfind(".//{*}fileDesc/{*}titleStmt/{*}title")
     authors = header.iterfind(".//{*}fileDesc/{*}titleStmt/{*}author")
+    senders = header.iterfind(f"{_SENT}/{{*}}persName")
     return Details(
         year=_year_in(header),
         title=next(filter(None, map(text, titles)), None),
-        author="; ".join(filter(None, map(_person, authors))) or None,
+        author=_people(authors) or _people(senders),
         genre=_genre(header),
         language=next(filter(None, map(declared_language, languages)), None),
     )
+
+
+def _usage(language: Element) -> int:
+    return int(share) if re.fullmatch(r"[0-9]{1,3}", share := language.get("usage", "")) else 0
 
 
 def _year_in(header: Element) -> int | None:
@@ -45,15 +63,19 @@ def _dates(header: Element) -> Iterator[Iterable[Element]]:
     """By kind, the best first. A date outside these says when the file was made, not the text."""
     dates = header.findall(".//{*}sourceDesc//{*}date")
     first = [date for date in dates if date.get("type") == "firstPublication"]
+    yield header.iterfind(f"{_SENT}/{{*}}date")
     yield sorted(first, key=lambda date: "subtype" in date.attrib)
     yield (date for date in dates if _within(date, "firstEdition"))
     yield header.iterfind(".//{*}profileDesc/{*}creation//{*}date")
     yield header.iterfind(".//{*}sourceDesc//{*}origDate")
+    events = [*dates, *header.xpath("../*[local-name()='standOff']//*[local-name()='event']")]
+    yield (event for kind in _OF_A_PLAY for event in events if event.get("type") == kind)
     yield (
         date
         for date in dates
         if not _within(date, "digitalSource")
-        and not any(name(above) in ("author", "editor") for above in date.iterancestors())
+        and not _OF_A_VISIT.search(date.get("type", ""))
+        and _NOT_OF_THE_TEXT.isdisjoint(map(name, date.iterancestors()))
     )
 
 
@@ -70,6 +92,10 @@ def _stated(date: Element) -> list[str]:
 def _year(date: Element) -> int | None:
     when, first, last = _stated(date)
     return year_of(when) or year_of(text(date)) or year_of(first and last and f"{first} {last}")
+
+
+def _people(named: Iterable[Element]) -> str | None:
+    return "; ".join(filter(None, map(_person, named))) or None
 
 
 def _person(author: Element) -> str:

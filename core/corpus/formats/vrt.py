@@ -20,6 +20,7 @@ _LEMPOS = re.compile(r".-[a-z]$")  # Sketch Engine's house-n
 _DECODED = re.compile(r"<text_(\w+) ((?![\w-]+=[\"']).*)>\s*")
 _RESAVED = re.compile(r'(?:[,;]|"\t")[A-Z][A-Z\d$]+(?:[,;]|"\t"|"?$)')
 _WORD_AND_NOTE = re.compile(r"\S+\t(?:\S+\t|[!-~]+$)")  # not a numbered line of Chinese
+_PROSE = re.compile(r" \S+ |\w[。，！？]")  # as after a time and a speaker
 _MENTIONS = {"date", "time", "ne", "name"}
 _TEXTS = {"text", "doc", "document", "article"}
 _SENTENCES = {"s", "sentence"}
@@ -39,7 +40,7 @@ def recognises(head: str) -> bool:
 def has_only_columns(head: str) -> bool:
     """A word and its notes on each line, with no markup, as TreeTagger and CoNLL have it."""
     rows = [line for line in head.splitlines() if line.strip() and line[0] not in "#<"]
-    words = sum(bool(_WORD_AND_NOTE.match(row)) for row in rows)
+    words = sum(bool(_WORD_AND_NOTE.match(row)) and not _PROSE.search(row) for row in rows)
     return len(rows) >= _FEWEST_ROWS and words > 0.9 * len(rows)
 
 
@@ -53,6 +54,8 @@ def is_resaved(head: str) -> bool:
 def read(source: Source, options: Options) -> Iterator[Document]:
     lines = read_lines(source, options.encoding)
     head = list(islice(lines, 2000))
+    columns = columns_of(head)
+    head = head[columns.headed :]
     marked = any(re.match(r"\s*<(s|sentence)\b", line) for line in head)
     closed = any(re.match(r"\s*</(s|sentence)>", line) for line in head)
     whole: Iterable[str] = chain(head, lines, ["</text>"])
@@ -61,7 +64,7 @@ def read(source: Source, options: Options) -> Iterator[Document]:
     if not marked:
         between = "</s>" if sum(not line.strip() for line in head) < len(head) / 3 else ""
         whole = (line.strip() or between for line in whole if not line.startswith("# "))
-    return in_documents(_sentences(whole, columns_of(head), marked, closed, options))
+    return in_documents(_sentences(whole, columns, marked, closed, options))
 
 
 def _with_attributes(lines: Iterable[str]) -> Iterator[str]:
@@ -116,7 +119,7 @@ def _of_document(name: str, attributes: str, options: Options) -> dict[str, str]
     """None unless the element begins a document."""
     if not attributes and name not in _TEXTS:
         return None
-    found = {key: html.unescape(a or b) for key, a, b in _ATTRIBUTE.findall(attributes)}
+    found = {key: html.unescape(a or b) for key, a, b in _ATTRIBUTE.findall(attributes) if a or b}
     begins = name in _TEXTS or fields.details_within(Details(), found, options.columns).year
     return found if begins else None
 

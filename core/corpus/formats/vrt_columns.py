@@ -14,6 +14,8 @@ _NAMES = (
     ("norm", "normalized", "reg"),
 )
 _MOST_COLUMNS = 12
+_FEW_INFLECTED = 40
+"""At least one word in so many differs from its lemma."""
 
 
 class Columns(NamedTuple):
@@ -23,27 +25,39 @@ class Columns(NamedTuple):
     modern: int | None = None
     separator: str | None = "\t"
     """None for any white space."""
+    headed: bool = False
+    """Whether the first line names them."""
 
 
 def columns_of(head: Sequence[str]) -> Columns:
-    """From the first lines: as a comment declares them, or else by what the cells look like."""
+    """As a comment or a heading names them, or else by what the first lines look like."""
     lines = [line for line in map(str.strip, head) if line and line[0] not in "<#"]
     spaced = sum(" " in line and "\t" not in line for line in lines) > 0.9 * len(lines)
     separator = None if spaced else "\t"
-    if declared := _DECLARED.search("\n".join(head)):
-        names = [name.rstrip("/") for name in declared[1].split()]  # Korp's mark of a set
-        word, *notes = (next((names.index(n) for n in ns if n in names), None) for ns in _NAMES)
-        return Columns(word or 0, notes[0], notes[1], notes[2], separator)
     rows = [line.split(separator)[:_MOST_COLUMNS] for line in lines]
-    word = int(sum(row[0][:1].isdigit() and len(row) > 1 for row in rows) > 0.9 * len(rows))
+    declared, first = _DECLARED.search("\n".join(head)), "".join(head[:1]).lower().split()
+    names = declared[1].replace("/", "").split() if declared else first  # Korp marks sets so.
+    places = (next((names.index(n) for n in known if n in names), None) for known in _NAMES)
+    word, lemma, tag, modern = places
+    if declared or (word is not None and (lemma or tag) and first[0][0] not in "<#"):
+        return Columns(word or 0, lemma, tag, modern, separator, headed=not declared)
+    word = next((i for i in range(max(map(len, rows), default=0)) if not _numbers(rows, i)), 0)
     rows = [row for row in rows if "".join(row[word : word + 1])[:1].isalpha()]
     lemmas, tags = {}, {}
     for i in range(word + 1, max(map(len, rows), default=0)):
         pairs = [(row[word].lower(), row[i].lstrip("|").lower()) for row in rows if len(row) > i]
         if sum(form[:2] == cell[:2] for form, cell in pairs) > 0.4 * len(pairs):
-            # Forms in lower case or in modern spelling are more various than lemmas.
-            lemmas[i] = all(form == cell for form, cell in pairs), len({cell for _, cell in pairs})
+            # Forms in lower case or in modern spelling differ less, and are more various.
+            differing = sum(form != cell for form, cell in pairs)
+            if differing >= len(pairs) // _FEW_INFLECTED:
+                lemmas[i] = not differing, len({cell for _, cell in pairs})
         elif sum(cell[:1].isalpha() for _, cell in pairs) > 0.8 * len(pairs):
             tags[i] = sum(is_noun_tag(cell) for _, cell in pairs)
     tag = next((i for i, nouns in tags.items() if 2 * nouns >= max(tags.values())), None)
     return Columns(word, min(lemmas, key=lemmas.__getitem__, default=None), tag, None, separator)
+
+
+def _numbers(rows: Sequence[Sequence[str]], column: int) -> bool:
+    """Of a token, a sentence or a document: `3`, `w3_1`, `text1`."""
+    numbered = sum(any(map(str.isdigit, row[column])) for row in rows if len(row) > column + 1)
+    return numbered > 0.9 * len(rows)

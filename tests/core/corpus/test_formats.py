@@ -157,6 +157,87 @@ def test_tcf_joins_its_layers_and_finds_a_date_after_the_text(read):
     assert tokens(sentence)[1][2:] == ("Thuͤren", "Türen", "Tür", "NN")
 
 
+def tei_with(source="", profile="", body="<p>Text.</p>", after=""):
+    return (
+        f"<TEI><teiHeader><fileDesc><sourceDesc>{source}</sourceDesc></fileDesc><profileDesc>"
+        f"{profile}</profileDesc></teiHeader>{after}<text><body>{body}</body></text></TEI>"
+    )
+
+
+def test_a_letter_has_the_year_and_the_author_of_its_sending(read):
+    sent = '<correspAction type="sent"><persName>Lee</persName><date when="1859-11-24"/>'
+    profile = f"<correspDesc>{sent}</correspAction></correspDesc>"
+    ((details, _),) = read("a.xml", tei_with("<bibl><date>1991</date></bibl>", profile))
+    assert (details.year, details.author) == (1859, "Lee")
+
+
+@pytest.mark.parametrize(
+    ("source", "after"),
+    [
+        ("<person><birth><date>1809</date></birth></person><date>1859</date>", ""),
+        ("<acquisition><date>1948</date></acquisition><date>1859</date>", ""),
+        ('<date type="access">2020</date><date>1859</date>', ""),
+        (
+            '<b type="digitalSource"><date type="written"/><date type="print" when="1859"/></b>',
+            "",
+        ),
+        ("", '<standOff><listEvent><event type="premiere" when="1859"/></listEvent></standOff>'),
+    ],
+)
+def test_of_a_header_s_dates_only_the_text_s_counts(read, source, after):
+    ((details, _),) = read("a.xml", tei_with(source, after=after))
+    assert details.year == 1859
+
+
+def test_the_language_of_most_of_a_text_is_its_own(read):
+    shares = '<language ident="la" usage="2"/><language ident="en" usage="98"/>'
+    ((details, _),) = read("a.xml", tei_with(profile=f"<langUsage>{shares}</langUsage>"))
+    assert details.language == "en"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<cit><quote>a mine</quote><bibl>Milton</bibl></cit>", ["a mine", "Milton"]),
+        ("<listBibl><bibl>Gold</bibl><bibl>Mine</bibl></listBibl>", ["Gold", "Mine"]),
+        (
+            "<u><seg>It is</seg><seg>so it is</seg><vocal>Laughter</vocal></u>",
+            ["It is", "so it is"],
+        ),
+        ("<p>A <app><rdg>gold</rdg><rdg>tin</rdg></app> mine</p>", ["A gold mine"]),
+        ('<p>A mi<pc>-</pc><lb break="no"/>ne</p>', ["A mine"]),
+    ],
+)
+def test_tei_elements_join_and_part_words_as_the_page_does(read, body, expected):
+    ((_, sentences),) = read("a.xml", tei_with(body=body))
+    assert texts(sentences) == expected
+
+
+def test_line_numbers_are_no_words(read):
+    ((_, sentences),) = read("2005.txt", "".join(f"{n}\tA mine, it is\n" for n in range(30)))
+    assert texts(sentences) == ["A mine, it is"] * 30
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.parquet"])
+@pytest.mark.parametrize(
+    ("more", "year"),
+    [
+        ({"metadata": {"year": 1850}}, 1850),
+        ({"meta": '{"year": 1850}'}, 1850),
+        ({"date": None}, None),
+    ],
+)
+def test_a_crawl_s_date_gives_way_to_a_record_s_own(read, name, more, year):
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    record = {"text": [{"text": "One."}], "author": {"name": "Lee"}, "created": "2024", **more}
+    pq.write_table(pa.Table.from_pylist([record]), parquet := pa.BufferOutputStream())
+    content = json.dumps(record) if name == "a.jsonl" else parquet.getvalue().to_pybytes()
+    ((details, sentences),) = read(name, content)
+    assert (details.year, details.author, texts(sentences)) == (year, "Lee", ["One."])
+
+
 def test_conllu_prefers_the_date_of_creation(read):
     ((details, (sentence,)),) = read("a.txt", CONLLU)
     assert (details.year, details.author, sentence.text) == (

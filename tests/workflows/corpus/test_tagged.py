@@ -51,6 +51,9 @@ LAYOUTS = {
     "numbered.vrt": vrt("{n}\t{form}\t{lemma}\t{tag}"),
     "declared.vrt": "<!-- #vrt positional-attributes: id pos word lemma/ -->\n"
     + vrt("{n}\t{tag}\t{form}\t|{lemma}|"),
+    "ids.vrt": vrt("text1\tw0_{n}\t{form}\t{lemma}\t{tag}"),
+    "headed_1850.txt": "doc\tpos\ttoken\tlemma\n" + rows("a\t{tag}\t{form}\t{lemma}"),
+    "mate_1850.conll": rows("{n}\t{form}\t_\t{lemma}\t_\t{tag}\t_\t_\t-1\t2\t_\tdep\t_\t_"),
     "sets.vrt": vrt("{form}\t{tag}\t|{lemma}|"),
     "lower.vrt": vrt("{form}\t{lower}\t{tag}\t{lemma}"),
     "parsed.vrt": vrt("{form}\t{lemma}\tdep\t{tag}"),
@@ -190,3 +193,28 @@ def test_an_unknown_encoding_is_named(imported):
 def test_a_tagger_s_output_that_a_spreadsheet_saved_is_not_read_as_prose(imported, layout):
     with pytest.raises(SensedriftError, match="plain tabs"):
         imported({"1850.txt": rows(layout)})
+
+
+@pytest.mark.parametrize("lead", ["00:00:{n}\tANNA:", "{n}\teng", "Genesis\t1:{n}"])
+def test_prose_after_short_fields_is_no_vertical_text(imported, study, lead):
+    imported({"1850.txt": rows(lead + "\tThe {form} of a gold mine.")})
+    assert len(study.concordance("gold mine")) == len(WORDS)
+
+
+def test_a_named_format_holds_for_the_edited_file(imported, study):
+    text = rows("{form}\t{tag}\t{lemma}") * 40
+    imported({"1850.txt": text}, format="text")
+    imported({"1850.txt": text + rows("{form}\t{tag}\t{lemma}")})
+    assert study.documents().column("tokens") == [7 * 3 * 41]
+
+
+def test_a_time_or_an_empty_date_leaves_the_year_of_its_text(imported, study):
+    timed = conllu("# year = 1995", WORDS[:2]) + conllu("# timestamp = 00:00:05", WORDS[:3])
+    nested = '<doc year="1850">\n' + vrt(attributes='date=""') + "</doc>"
+    imported({"a.conllu": timed, "b.vrt": nested})
+    assert years(study) == [1850, 1995]
+
+
+def test_forms_in_lower_case_are_no_lemmas(imported, study):
+    imported({"a.vrt": vrt("{form}\t{tag}\t{lower}", words=[("Was", "", "VBD")] * 50)})
+    assert len(study.concordance("be", lemma=True)) == 50
