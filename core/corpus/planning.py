@@ -62,7 +62,8 @@ def plan(sources: Sequence[Source], metadata: Sequence[Source], options: Options
 
 def _beside_semeval(names: Sequence[PurePosixPath]) -> set[PurePosixPath]:
     """SemEval-2020's folders have each corpus as tokens and as lemmas, and the task's answers."""
-    folders = {folder for name in names for folder in name.parents}
+    inside = (name for name in names if any(corpus in name.parts for corpus in _SEMEVAL))
+    folders = {folder for name in inside for folder in name.parents}
     corpora = {folder for folder in folders if folder.name in _SEMEVAL}
     unwanted = {corpus / "lemma" for corpus in corpora if corpus / "token" in folders}
     unwanted |= {corpus.parent / name for corpus in corpora for name in ("targets.txt", "truth")}

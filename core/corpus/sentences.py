@@ -102,8 +102,8 @@ def _joined(pieces: list[tuple[str, str]]) -> Iterator[Sentence]:
 def _pieces(word: Word) -> list[tuple[str, str]]:
     """What each of its forms adds to a sentence's text and to its analysis."""
     forms = [part.text for form in tidy(word.form).split() for part in whole(form)]
-    # The lemma of "New York" is neither part's.
     lemma = unmarked(word.lemma, word.modern or word.form)
+    # The lemma of "New York" is neither part's.
     notes = (lemma, word.tag, word.modern) if len(forms) == 1 else ("", word.tag)
     analysis = "\t".join(tidy(note).replace(" ", "_") for note in notes)
     return [

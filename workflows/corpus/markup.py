@@ -20,9 +20,9 @@ def reanalysed(
     ids: Sequence[int],
     entries: Sequence[Entry],
     index: Index,
-    may_replace: Callable[[Stored, Entry, bool], bool],
+    gives_way: Callable[[Stored, Entry, bool], bool],
 ) -> list[Stored]:
-    """The stored documents among these whose analysis differs, if their entry `may_replace` it.
+    """The stored documents among these whose analysis differs, if each `gives_way` to its entry.
 
     That is also told whether the document has an analysis.
     """
@@ -33,7 +33,7 @@ def reanalysed(
     first = {key: row for row, key in reversed([*enumerate(ids)])}
     places = {old: starts[first[old.id]] for old in revisions.by_id(db, ids)}
     differing = revisions.analysed_otherwise(db, places, analyses)
-    return [old for old, had in differing.items() if may_replace(old, entries[first[old.id]], had)]
+    return [old for old, had in differing.items() if gives_way(old, entries[first[old.id]], had)]
 
 
 def note_listed(db: Connection, dataset_id: int, read: Mapping[int, Entry]) -> None:

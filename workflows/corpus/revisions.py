@@ -75,12 +75,12 @@ class Revisions:
     ) -> list[Stored]:
         """Documents make way for themselves: with other lemmas or tags, or with their first."""
 
-        def may_replace(old: Stored, entry: Entry, analysed: bool) -> bool:
+        def gives_way(old: Stored, entry: Entry, analysed: bool) -> bool:
             label = entry.file.source.label
             again = old.first_sentence >= self.since or old.id in self._held.get(label, ())
             return not again and (old.source == label or not analysed or self._is_gone(old.source))
 
-        if gone := markup.reanalysed(db, ids, entries, index, may_replace) if self._sizes else []:
+        if gone := markup.reanalysed(db, ids, entries, index, gives_way) if self._sizes else []:
             self._reanalysed.update(old.id for old in gone)
             revisions.outdate_results(db, [old.id for old in gone])
             revisions.supersede(db, self._dataset.id, gone)

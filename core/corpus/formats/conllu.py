@@ -77,7 +77,7 @@ def _words(rows: list[list[str]]) -> Iterator[Word]:
     for row in rows:
         if "." in row[0] or row[0] in covered:
             continue
-        space = "|SpaceAfter=No" not in f"|{row[9]}"
+        space = "|SpaceAfter=No" not in f"|{row[9]}"  # CorrectSpaceAfter is another matter
         span = re.fullmatch(r"(\d{1,6})-(\d{1,6})", row[0])
         ids = map(str, range(int(span[1]), int(span[2]) + 1)[:20]) if span else ()
         parts = [by_id[key] for key in ids if key in by_id]
