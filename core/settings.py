@@ -1,5 +1,6 @@
 """What a run is asked to do."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
@@ -14,6 +15,7 @@ CHOICES = {
     "text": ("surface", "lemma"),
     "precision": ("auto", "fp32", "bf16", "fp16"),
 }
+_DEVICE = re.compile(r"auto|cpu|mps|cuda(:\d+)?")
 MOST_PER_ERA = 5000
 """Clustering a target takes memory in the square of its uses."""
 MOST_ASSIGNED = 2000
@@ -45,6 +47,10 @@ class RunSettings:
                 raise SensedriftError(
                     f"'{value}' is no choice for --{name}.", f"Use one of: {', '.join(choices)}."
                 )
+        if not _DEVICE.fullmatch(self.device.strip().lower()):
+            raise SensedriftError(
+                f"There is no device '{self.device}'.", "Choose auto, cpu, cuda, cuda:N or mps."
+            )
         if not 2 <= self.per_era <= MOST_PER_ERA:
             raise SensedriftError(f"--per-era must be between 2 and {MOST_PER_ERA}.")
         if self.controls < 0:

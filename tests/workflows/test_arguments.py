@@ -65,6 +65,7 @@ def test_numbers_and_names_of_any_kind_give_the_same_run(planted, tiny_model):
     [
         (lambda study: study.run(seed=None), "`seed` cannot be None"),
         (lambda study: study.run(granularity=0.5), "`granularity` cannot be 0.5"),
+        (lambda study: study.run(device="gpu"), "no device 'gpu'. Choose auto, cpu, cuda"),
         (lambda study: study.discover(min=3), "fewest"),
         (lambda study: study.documents(limit=-1), "negative"),
         (lambda study: study.add_targets(["car", float("nan")]), "`names` cannot be"),

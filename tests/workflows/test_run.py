@@ -94,7 +94,7 @@ def test_an_interrupted_run_resumes_as_the_same_run(planted, encoder, tiny_model
 
 def test_settings_that_fail_leave_no_run(planted, tiny_model):
     with pytest.raises(SensedriftError, match="device"):
-        planted.run(model=str(tiny_model), device="abacus")
+        planted.run(model=str(tiny_model), device="cuda:99")
     assert len(planted.runs()) == 0
 
 

@@ -11,8 +11,10 @@ from sensedrift.core.compounds.census import COLUMNS, Census
 from sensedrift.core.compounds.families import Compound, closed_among, distinct
 from sensedrift.core.compounds.findings import Found, measured
 from sensedrift.core.compounds.forms import pattern
+from sensedrift.core.corpus.patterns import is_noun_tag
 from sensedrift.core.corpus.search import Hits, Match
 from sensedrift.core.corpus.shelf import Integers, Shelf
+from sensedrift.core.corpus.tokens import JOINER_TAG
 from sensedrift.core.display import counted
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.garbage import without_cycle_collection
@@ -36,6 +38,7 @@ ORDERS: dict[str, Callable[[Found], float]] = {
 }
 _CHECKED_AN_ERA = 6
 _LISTS_KEPT = 4
+_TAGS_NAMED = 12
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 200, 6400
 _TAGGED_A_SHARD, _SPLIT_A_SHARD = 1600, 5000
 """Compounds and words. Fewer would not repay the start of a process."""
@@ -107,6 +110,15 @@ def _check(dataset: Dataset, known: Sequence[Era], shelf: Shelf) -> None:
         )
 
 
+def _check_tags(tags: Sequence[str]) -> None:
+    own = sorted({*tags} - {"", JOINER_TAG})
+    if own and not any(map(is_noun_tag, own)):
+        raise SensedriftError(
+            f"None of the corpus's tags is known as a noun's: {', '.join(own[:_TAGS_NAMED])}.",
+            "Import it without its tags, or with those of Universal Dependencies, Penn or STTS.",
+        )
+
+
 def _confirmed(language: str, samples: Sequence[Sample]) -> list[Found]:
     return [found for found, uses in samples if contexts.mostly_compounds(uses, language)]
 
@@ -129,6 +141,7 @@ class _Survey:
         with store.read() as db:
             self._vocabulary = words.vocabulary(db, dataset.id, COLUMNS)
             everything = documents.shelf(db, dataset.id, every=True).tokens.sum()
+        _check_tags(self._vocabulary["tag"].unique().to_pylist())
         self._share = sum(self._tokens) / everything
         self._census = Census(self._vocabulary, dataset.language, fewest, len(self._tokens))
 

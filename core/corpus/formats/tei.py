@@ -1,13 +1,14 @@
 """TEI, as running text or with a `<w>` for each word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from sensedrift.core.corpus import layout, sentences
 from sensedrift.core.corpus.documents import GAP, Document, Sentence, in_parts
 from sensedrift.core.corpus.formats import tei_header, xml
 from sensedrift.core.corpus.formats.options import Options
+from sensedrift.core.corpus.formats.tei_spellings import with_modern_spellings
 from sensedrift.core.corpus.formats.xml import Element
 from sensedrift.core.corpus.sentences import Word
 from sensedrift.core.files.sources import Source
@@ -38,10 +39,11 @@ def read(source: Source, options: Options) -> Iterator[Document]:
         runs = _runs(text)
         tagged = any(w.get(key) for w in _words(text) for key in ("lemma", "pos", "norm", "reg"))
         if tagged or (not _spaced(text) and _mostly_words(text)):
-            found = _annotated(runs, text)
+            found: Iterable[Sentence] = _annotated(runs, text)
         else:
             lines = [_lines("".join(map(_written, run))) for run in runs]
             found = sentences.split(layout.unwrapped(lines, options.language), options.language)
+            found = with_modern_spellings(text, found)
         yield from in_parts(tei_header.details(work), found)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from sensedrift.core.corpus.tokens import in_modern_spelling, tokens
+from sensedrift.core.span import Span
 from tests.corpus_files import TCF, TEI, TEI_WORDS, tei, texts
 
 
@@ -22,6 +23,18 @@ def test_tei_words_with_no_space_between_them_keep_their_annotation(read):
     assert sentence.text == "Das Murmelthier ſchlaͤft."
     assert in_modern_spelling(sentence, 4, 15).word == "Murmeltier"
     assert [token.lemma for token in tokens(sentence)] == ["d", "Murmeltier", "schlafen", "."]
+
+
+def choice(original, regular):
+    return f"<choice><orig>{original}</orig><reg>{regular}</reg></choice>"
+
+
+def test_a_regularised_spelling_is_the_modern_one_where_it_always_holds(read):
+    text = f"A {choice('golde myne', 'gold mine')}, it may {choice('bee', 'be')}. A bee stung."
+    ((_, (first, second)),) = read("a.xml", tei(text=text))
+    assert first.text == "A golde myne, it may bee."
+    assert in_modern_spelling(first, 2, 12) == Span("A gold mine, it may bee.", 2, 11)
+    assert in_modern_spelling(second, 2, 5) is None
 
 
 def test_tcf_joins_its_layers_and_finds_a_date_after_the_text(read):

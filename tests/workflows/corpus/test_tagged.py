@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sensedrift import SensedriftError
 from sensedrift.core.corpus.own_lemmas import unmarked
 from sensedrift.core.corpus.sentences import Word, annotated, spaced_as
+from tests.corpus_files import tei
 
 WORDS = [
     ("She", "she", "PRP"),
@@ -218,3 +219,17 @@ def test_a_time_or_an_empty_date_leaves_the_year_of_its_text(imported, study):
 def test_forms_in_lower_case_are_no_lemmas(imported, study):
     imported({"a.vrt": vrt("{form}\t{tag}\t{lower}", words=[("Was", "", "VBD")] * 50)})
     assert len(study.concordance("be", lemma=True)) == 50
+
+
+def test_discover_names_tags_that_it_cannot_read(imported, study):
+    words = [(form, lemma, "Sg") for form, lemma, _ in WORDS]
+    imported({"a.vrt": vrt(words=words), "b.vrt": vrt(attributes='year="1950"', words=words)})
+    with pytest.raises(SensedriftError, match="noun's: Sg"):
+        study.discover(fewest=1)
+
+
+def test_a_compound_is_found_by_the_spelling_that_its_edition_gives(imported, study, written):
+    choice = "<choice><orig>golde mynes</orig><reg>gold mines</reg></choice>"
+    imported({"a.xml": tei("<date>1850</date>", f"Two {choice}.")})
+    study.add_targets("gold mine")
+    assert written("gold mine") == ["golde mynes"]
