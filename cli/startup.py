@@ -8,6 +8,8 @@ import sys
 _QUICK = ("bookmarks", "edit", "sql")
 _WITH_A_SCREEN = (None, "--", "annotate", "demo")
 """A late import would freeze these."""
+COMPILED = ("sensedrift.core.wug.multicut.", "sensedrift.core.vectors.windows")
+"""Numba reads these modules' globals itself, and cannot resolve a lazy one."""
 _TRUSTED = sys.stdlib_module_names | {"sensedrift"}
 
 
@@ -22,6 +24,8 @@ class _WithoutPandas:
 def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
     """Other libraries may count on what an import does. DuckDB's version is only a number."""
     package = (importer or "").partition(".")[0]
+    if importer and importer.startswith(COMPILED):
+        return False
     return package in _TRUSTED or imported == "duckdb._version"
 
 

@@ -90,10 +90,19 @@ class Store:
                     self._create()
                 self.require()
                 self._check_once()
+                behind = self._journal.exists()
                 with self._connect(read_only=False) as db:
+                    if behind:  # Nothing more is taken while an earlier write finds no room.
+                        db.execute("CHECKPOINT")
                     db.begin()
                     yield db
                     db.commit()
+                if self._journal.exists():  # On closing, DuckDB fails without a word.
+                    raise SensedriftError(
+                        f"The change is stored, but only in {self._journal}: "
+                        f"{self.path.name} itself could not be written.",
+                        self._remedy_for_space(),
+                    )
         except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
             raise self._write_failure(error) from error
 
@@ -182,14 +191,18 @@ class Store:
                 )
         return not_a_store(self.path)
 
+    def _remedy_for_space(self) -> str:
+        both = f", together with {self._journal.name}," * self._journal.exists()
+        return (
+            f"Free some disk space or get write access there, or copy the store{both} elsewhere "
+            "and name it with --store."
+        )
+
     def _write_failure(self, error: Exception) -> SensedriftError:
         if isinstance(error, duckdb.OutOfMemoryException):
             remedy = "Close other programs to free memory, and try again."
         else:
-            remedy = (
-                "Free some disk space or get write access there, or copy the store elsewhere "
-                "and name it with --store."
-            )
+            remedy = self._remedy_for_space()
         return SensedriftError(
             f"Could not write to {self.path}: {error}. What was stored before is safe.", remedy
         )

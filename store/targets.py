@@ -43,21 +43,27 @@ def set_constituents(db: Connection, target: Target) -> None:
     )
 
 
-def choose(db: Connection, dataset: Dataset, names: Sequence[str] = ()) -> list[Target]:
-    """The targets as users type them, or all if none is named."""
+def choose(
+    db: Connection, dataset: Dataset, names: Sequence[str] = (), *, in_full: bool = False
+) -> list[Target]:
+    """The targets as users type them, or all if none is named.
+
+    Unless they must be named `in_full`, `plane` will do for `plane_nn`.
+    """
     targets = listed(db, dataset.id)
     if not targets:
         raise SensedriftError(
             f"The data set '{dataset.name}' has no targets.",
             'Add some with `sensedrift targets add "gold mine"`, or see `sensedrift discover`.',
         )
-    return list(dict.fromkeys(_named(targets, name) for name in names)) or targets
+    return list(dict.fromkeys(_named(targets, name, in_full) for name in names)) or targets
 
 
-def _named(targets: Sequence[Target], name: str) -> Target:
+def _named(targets: Sequence[Target], name: str, in_full: bool) -> Target:
     exact = [target for target in targets if target.name == name]
     found = exact or [target for target in targets if loose(target.name) == loose(name)]
-    found = found or [target for target in targets if loose(bare(target.name)) == loose(name)]
+    if not found and not in_full:
+        found = [target for target in targets if loose(bare(target.name)) == loose(name)]
     if len(found) == 1:
         return found[0]
     names = [target.name for target in found or targets]

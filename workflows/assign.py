@@ -13,7 +13,7 @@ from sensedrift.core.senses.geometry import unit
 from sensedrift.core.senses.induce import typicality
 from sensedrift.core.senses.sampling import spread_over_time
 from sensedrift.core.settings import MOST_ASSIGNED
-from sensedrift.store import edits, results, uses
+from sensedrift.store import edits, results, runs, uses
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.results import Assignments
 from sensedrift.store.runs import Run
@@ -127,6 +127,7 @@ def _assign(store: Store, recipe: Recipe, run: Run, chunk: Work) -> None:
     """Several targets at once, since turns at the store would take longer than a card's work."""
     owners = {target.id: target for target, _ in chunk}
     with store.read() as db:
+        runs.choose(db, run.dataset, run.id)  # fails if it was deleted meanwhile
         found = uses.by_id(db, [use_id for _, use_id in chunk])
         groups = [(owners[key], [*own]) for key, own in groupby(found, lambda use: use.target_id)]
         stored = [results.arrays(db, run.id, target.id, "vectors") for target, _ in groups]
@@ -137,6 +138,7 @@ def _assign(store: Store, recipe: Recipe, run: Run, chunk: Work) -> None:
         for new, arrays, known in zip(placed, stored, senses, strict=True)
     ]
     with store.write() as db:
+        runs.choose(db, run.dataset, run.id)
         for (target, _), new, assignments in zip(groups, placed, later, strict=True):
             results.extend(db, run.id, target.id, assignments)
             results.keep_keys(db, run.id, target.id, new.keys)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib import metadata
 from typing import Any
 
+from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target
 from sensedrift.core.settings import RunSettings
@@ -17,8 +18,10 @@ from sensedrift.workflows import assign, controls
 from sensedrift.workflows.recipes import recipe_for
 from sensedrift.workflows.recipes.contract import Context, Recipe
 from sensedrift.workflows.recut import overtake_cuts
+lazy from sensedrift.core.vectors.pieces import unreadable
 
 _LIBRARIES = ("sensedrift", "numpy", "scipy", "tokenizers", "torch", "transformers")
+_MOST_NAMED = 10
 _UNADAPTED = (
     "{} is not adapted to this corpus, as the paper's model was. `sensedrift adapt` makes one."
 )
@@ -47,6 +50,11 @@ def run(
     progress("fetching the model", 0, 0)
     model = locate(settings.model or default_model(home.language))
     settings = replace(settings, model=model.name)
+    if settings.parts.vectors != "random" and (lost := unreadable(model, [t.name for t in chosen])):
+        raise SensedriftError(
+            f"{model.name} cannot read the letters of {', '.join(lost[:_MOST_NAMED])}.",
+            f"Name other targets, or another model: --model {default_model('und')}.",
+        )
     with store.write() as db:
         record = _open(db, home, settings, [t.name for t in chosen] if targets else [], model)
     context = Context(store, record, model, progress)

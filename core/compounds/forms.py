@@ -28,11 +28,11 @@ def pattern(name: str, head: str | None, language: str, added: Sequence[str] = (
     extra = tuple(replace(literal(form, language), added=True) for form in added)
     if bare(name) != name:
         tagged = (literal(name, language), *extra)
-        return Pattern(tagged, otherwise=pattern(bare(name), head, language, added))
+        return Pattern(tagged, otherwise=_unclassed(pattern(bare(name), head, language, added)))
     words = _words(name, head, language)
     if len(words) < 2:
         own, *others = _plain(name, language)
-        strict = replace(own, slots=tuple(replace(s, verbs_by_lemma=True) for s in own.slots))
+        strict = own.with_slots(verbs_by_lemma=True)
         any_verb = Pattern((own, *others, *extra), unjoined=language == "de")
         return replace(any_verb, variants=(strict, *others, *extra), otherwise=any_verb)
     if language == "de":
@@ -40,6 +40,13 @@ def pattern(name: str, head: str | None, language: str, added: Sequence[str] = (
     else:
         variants = list(_joined(words, language))
     return Pattern((*variants, *extra), unjoined=language == "de")
+
+
+def _unclassed(found: Pattern) -> Pattern:
+    """plane_vb may take a bare *plane*, but not plane_nn."""
+    variants = tuple(v if v.added else v.with_slots(unclassed=True) for v in found.variants)
+    otherwise = found.otherwise and _unclassed(found.otherwise)
+    return replace(found, variants=variants, otherwise=otherwise)
 
 
 def word_pattern(word: str, language: str) -> Pattern:
@@ -73,7 +80,7 @@ def _words(name: str, head: str | None, language: str) -> list[str]:
 
 def _joined(words: list[str], language: str) -> Iterator[Variant]:
     """Open, hyphenated or closed at each joint."""
-    joints = len(words) - 1
+    joints, other = len(words) - 1, language not in LANGUAGES
     choices = (
         product(" -\0", repeat=joints)
         if joints <= _MOST_MIXED_JOINTS
@@ -82,8 +89,8 @@ def _joined(words: list[str], language: str) -> Iterator[Variant]:
     for choice in choices:
         text = "".join(joint + word for joint, word in zip(("", *choice), words, strict=True))
         text = _CLOSED_JOINT.sub("", text)
-        variant = literal(text, language, by_lemma=language not in LANGUAGES)
-        if language not in LANGUAGES or not words[-1].isalpha():
+        variant = literal(text, language, by_lemma=other, inflected=other)
+        if other or not words[-1].isalpha():
             yield variant
             continue
         if (joints == 2 and words[1] in PREPOSITIONS) or _AGENT.fullmatch(" ".join(words)):

@@ -3,9 +3,12 @@
 import re
 from functools import cache, lru_cache
 
+import regex
+
 from sensedrift.core.corpus.spelling import in_modern_letters, modernised
 
 _DICTIONARY_OF = {"no": "nb", "sr": "hbs", "hr": "hbs", "bs": "hbs"}
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:'\p{Cyrillic}+)?")
 _OLD_SHARP_S = re.compile(r"ß(?=t(e(st|[tnrms])?)?$)")
 """As in *wußte* and *geküßt*, which the dictionary knows as verbs only with ss."""
 
@@ -16,7 +19,7 @@ def lemma_of(word: str, language: str) -> str:
     import simplemma
 
     word = in_modern_letters(word)
-    if not word.isalpha() or (dictionary := _dictionary(language)) is None:
+    if not _WORD.fullmatch(word) or (dictionary := _dictionary(language)) is None:
         return word
     if (modern := modernised(word, language)) != word and is_known(modern, language):
         word = modern

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from sensedrift.core.corpus.lemmas import lemma_of
 from sensedrift.core.corpus.spelling import folded, key, spelling_of
-from sensedrift.core.corpus.tokens import JOINER, JOINER_TAG, text_tokens
+from sensedrift.core.corpus.tokens import JOINER, JOINER_TAG, bare, text_tokens
 
 NOUN_TAG = "(?i)^(NOUN|SUBST|N[12]?$|NN($|[^PB]))"
 """A common noun in the Penn, CLAWS, STTS, NUPOS, BNC and Universal tag sets."""
@@ -43,11 +44,15 @@ class Slot:
     """Whether a word is ruled out if the corpus tags it at all, and so knows its lemma better."""
     verbs_by_lemma: bool = False
     """Whether the form is not enough for a word that the corpus tags as a verb: *saw* for *see*."""
+    unclassed: bool = False
+    """Whether a word is ruled out if its class is written on it, as in plane_nn."""
     unlike: str = ""
     """Another word that folds to the same spelling, in lower case."""
 
     def fits(self, word: Word, language: str) -> bool:
         if (self.untagged and word.tag) or (self.unlike and word.modern.lower() == self.unlike):
+            return False
+        if self.unclassed and bare(word.form) != word.form:
             return False
         if self.capital and word.form[0].islower() and word.lemma[0].islower():
             return False
@@ -77,6 +82,9 @@ class Variant:
     added: bool = False
     """By the user. Its matches give way to others that they overlap."""
 
+    def with_slots(self, **changes: Any) -> "Variant":
+        return replace(self, slots=tuple(replace(slot, **changes) for slot in self.slots))
+
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
@@ -102,18 +110,23 @@ def any_of(
     return Slot(frozenset(key(word, language) for word in words), None, lemmas, capital)
 
 
-def literal(text: str, language: str, by_lemma: bool = False) -> Variant:
-    """The words of `text` in a row, in any letter case. By lemma, in any inflection too."""
-    found = text_tokens(text)
+def literal(text: str, language: str, by_lemma: bool = False, inflected: bool = False) -> Variant:
+    """The words of `text` in a row, in any letter case. By lemma, in any inflection too.
+
+    Words that may be `inflected` as typed, as in *carte postale*, also stand for their lemmas.
+    """
+    found = [(token, {token.form}) for token in text_tokens(text)]
+    for token, words in found if inflected else ():
+        words.add(lemma_of(token.form, language))
     slots = tuple(
         JOINED
         if token.tag == JOINER_TAG
         else Slot(
-            frozenset([key(token.form, language)]),
-            frozenset([folded(token.form, language)]),
+            frozenset(key(word, language) for word in words),
+            frozenset(folded(word, language) for word in words),
             "any" if by_lemma else "none",
             capital=by_lemma and language == "de" and token.form[0].isupper(),
         )
-        for token in found
+        for token, words in found
     )
     return Variant(spelling_of(text), slots)

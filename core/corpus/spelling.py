@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 
 SPELLINGS = ("open", "hyphenated", "closed")
@@ -12,6 +13,14 @@ _LONGEST_PART = 30
 _OLD_LETTERS = str.maketrans(
     {"ſ": "s", "ꝛ": "r", "\u0364": "\u0308", "\u00ad": None, "’": "'", "ﬁ": "fi", "ﬂ": "fl"}
 )
+_OWN_LETTERS: dict[str, Mapping[int, str | None]] = {
+    # The capital of ı is I, and that of i is İ.
+    **{code: {ord("I"): "ı", ord("İ"): "i"} for code in ("tr", "az")},
+    # Marks of stress and vowels, which most texts leave out.
+    **{code: {0x301: None} for code in ("ru", "uk", "be", "bg")},
+    **dict.fromkeys(("ar", "fa"), dict.fromkeys(range(0x64B, 0x653))),
+    "he": dict.fromkeys([*range(0x5B0, 0x5BE), 0x5C1, 0x5C2]),
+}
 _OLD_GERMAN = [
     (re.compile(old), new)
     for old, new in [
@@ -52,8 +61,13 @@ def in_modern_letters(word: str) -> str:
 
 def modernised(word: str, language: str) -> str:
     """With the regular old spellings undone, such as those of *Thier* and *seyn*."""
-    word = in_modern_letters(word)
+    word = _in_plain_letters(word, language)
     return _rewritten(word, _OLD_GERMAN) if language == "de" else word
+
+
+def _in_plain_letters(word: str, language: str) -> str:
+    word = in_modern_letters(word)
+    return word.translate(_OWN_LETTERS[language]) if language in _OWN_LETTERS else word
 
 
 def folded(word: str, language: str) -> str:
@@ -68,7 +82,7 @@ def key(word: str, language: str) -> str:
     That is safe for a compound. Short words that merely sound alike (*Stadt*, *Staat*) share a
     key too, and `folded` tells them apart.
     """
-    word = in_modern_letters(word).casefold()
+    word = _in_plain_letters(word, language).casefold()
     return _rewritten(word, _GERMAN_SOUNDS) if language == "de" else word
 
 

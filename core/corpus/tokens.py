@@ -22,12 +22,13 @@ _WORD_CLASS = "_(?:nn|vb|jj|rb)"
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d]--[{_UNSPACED}]]"
-_CLITIC = "['’](?:s|t|d|m|ll|re|ve)"
+_CLITIC = "['’](?i:s|t|d|m|ll|re|ve)"
 _CLASSED = regex.compile(rf"(?<=\w){_WORD_CLASS}$")
 _TOKEN = regex.compile(
-    rf"{_LETTER}+(?:{_WORD_CLASS}(?!{_LETTER}))?"
+    rf"{_LETTER}+(?:['’](?=\p{{Cyrillic}}){_LETTER}+)?"  # Ukrainian сім'я
+    rf"(?:{_WORD_CLASS}(?!{_LETTER}))?"
     rf"|(?<={_LETTER})(?:(?P<joiner>[{HYPHENS}])(?={_LETTER})|{_CLITIC}(?!{_LETTER}))"
-    rf"|^{_CLITIC}$"  # which a tagger has set apart
+    rf"|^{_CLITIC}(?=[.,;:!?]*$)"  # which a tagger has set apart
     r"|\S\p{M}*",
     regex.VERSION1,
 )

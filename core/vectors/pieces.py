@@ -20,6 +20,7 @@ from sensedrift.core.vectors.views import View
 # No window of pieces covers more text than this, so a huge context costs no more than a long one.
 _CHARACTERS_PER_PIECE = 16
 _SMALLEST_WINDOW = 8
+_UNKNOWN = ("[UNK]", "<unk>")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,14 @@ def load_tokenizer(model: Model) -> Tokenizer:
     return tokenizer
 
 
+def unreadable(model: Model, words: Sequence[str]) -> list[str]:
+    """Those of which the model has no piece, so that all their uses would look alike."""
+    if not (foreign := [word for word in words if not word.isascii()]):
+        return []
+    encodings = load_tokenizer(model).encode_batch(foreign, add_special_tokens=False)
+    return [w for w, e in zip(foreign, encodings, strict=True) if {*e.tokens} <= {*_UNKNOWN}]
+
+
 def _converted(model: Model) -> Any:
     from transformers import AutoTokenizer
 
@@ -72,7 +81,7 @@ class Cutter:
         self._tokenizer = load_tokenizer(model)
         self._opening = self._special("[CLS]", "<s>")
         self._closing = self._special("[SEP]", "</s>")
-        self._unknown = self._special("[UNK]", "<unk>")
+        self._unknown = self._special(*_UNKNOWN)
 
     def cut(self, spans: Sequence[Span], view: View) -> Pieces:
         """On whole arrays, since a card embeds a sentence faster than Python can slice it."""

@@ -7,11 +7,14 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import sensedrift
 from sensedrift import SensedriftError
+from sensedrift.cli.startup import COMPILED
+from tests.wug_data import write_set
 
 
 def command(study, *argv, before=(), **options):
@@ -31,6 +34,38 @@ def test_a_full_disk_loses_nothing(ran, tiny_model):
     assert done.returncode == 1
     assert "Free some disk space" in done.stderr
     assert ran.scores().rows == before
+
+
+def test_a_write_that_reaches_only_the_journal_says_so_and_is_the_last(ran):
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    first, second = (
+        command(ran, "edit", "rename", "gold mine", "A", name, preexec_fn=fill)
+        for name in ("pit", "shaft")
+    )
+    assert first.returncode == 1 and "is stored, but only in" in first.stderr
+    assert second.returncode == 1 and f"together with {ran.store.path.name}.wal" in second.stderr
+    assert ran.edits("gold mine").column("name") == ["pit"]
+    ran.bookmark("gold mine")
+    assert not list(ran.store.path.parent.glob("*.wal"))
+
+
+def test_a_short_command_compiles_the_solver_on_a_new_machine(store, tmp_path):
+    study = sensedrift.open(store.path)
+    study.import_wug(write_set(tmp_path / "set"), language="en")
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
+    assert "bank" in command(study, "graph", "stats", env=cold).stdout
+
+
+def test_no_module_that_numba_compiles_has_lazy_imports():
+    root = Path(sensedrift.__file__).parent
+    compiled = [
+        ".".join(["sensedrift", *path.relative_to(root).with_suffix("").parts])
+        for path in root.rglob("*.py", recurse_symlinks=True)
+        if "@njit" in path.read_text("utf-8")
+    ]
+    assert compiled and all(name.startswith(COMPILED) for name in compiled)
 
 
 def test_a_read_only_folder_can_be_read_and_names_the_remedy_for_writing(ran):

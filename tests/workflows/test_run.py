@@ -98,6 +98,24 @@ def test_settings_that_fail_leave_no_run(planted, tiny_model):
     assert len(planted.runs()) == 0
 
 
+def test_a_target_whose_letters_the_model_lacks_gets_no_verdict(planted, tiny_model):
+    planted.add_targets("病毒")
+    with pytest.raises(SensedriftError, match="cannot read the letters of 病毒"):
+        planted.run(model=str(tiny_model))
+    assert len(planted.runs()) == 0
+
+
+def test_assigning_stops_once_its_run_is_deleted(planted, tiny_model):
+    run = planted.run("gold mine", model=str(tiny_model), per_era=10, controls=0)
+
+    def delete(stage, done, total):
+        if len(planted.runs()):
+            planted.delete_run(run.id)
+
+    with pytest.raises(SensedriftError, match=f"no run {run.id}"):
+        planted.assign(progress=delete)
+
+
 def test_new_eras_outdate_results_and_any_pair_gets_scores(ran, encoder, tiny_model):
     set_eras(ran.store, ["a=1850-1859", "b=1900-1901", "c=1950-1959"])
     assert all(ran.scores().column("outdated"))

@@ -208,7 +208,7 @@ class _Import:
             datasets.ensure(db, self.dataset.name, self.dataset.language)
             segments.set_unfinished(db, self.dataset.id, self._revisions.begun)
             if targets.listed(db, self.dataset.id):
-                Mark.UNSEARCHED.put(db, self.dataset.id, [self._revisions.begun])
+                Mark.UNSEARCHED.put(db, self.dataset.id, [self._revisions.since])
             self._add(db, batch)
             if whole:
                 self._revisions.end_files(db, whole)

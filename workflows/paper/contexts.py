@@ -38,7 +38,9 @@ def _find(context: Context, index: RandomIndex) -> dict[str, np.ndarray]:
     context.progress("random indexing", 0, 0)
     name, stops = stop_words(dataset.language)
     with store.read() as db:
-        compounds = sorted(target.id for target in targets.choose(db, dataset, run.targets))
+        compounds = sorted(
+            target.id for target in targets.choose(db, dataset, run.targets, in_full=True)
+        )
         now, corpus = uses.fingerprints(db, dataset.id), joint.corpus_fingerprint(db, dataset.id)
         text = corpus or sorted(now.items()), [now.get(compound) for compound in compounds]
         key = stable_hash(run.revision, run.settings.seed, name, text)

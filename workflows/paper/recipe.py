@@ -30,7 +30,7 @@ class JointRecipe:
         """All of the run's targets, whichever are missing: each one's senses rest on them all."""
         run = self._run
         with self._store.read() as db:
-            compounds = stored_targets.choose(db, run.dataset, run.targets)
+            compounds = stored_targets.choose(db, run.dataset, run.targets, in_full=True)
         sample = draw(self._store, run.dataset, compounds, run.settings, self._context.progress)
         placed = self._placed(sample.words, sample.use_ids)
         clusters = self._cluster(sample, placed) if sample.use_ids else np.empty(0, int)

@@ -155,6 +155,25 @@ def test_an_interrupted_import_resumes(study, folder, monkeypatch):
     assert study.add_targets("gold mine").column("uses") == [4]
 
 
+def test_what_was_searched_goes_on_counting_while_an_import_resumes(study, folder, monkeypatch):
+    for year in range(1850, 1854):
+        (folder / f"{year}.txt").write_text(f"A gold mine of {year}.")
+    monkeypatch.setattr(planning, "shards", lambda files: ([file] for file in files))
+    monkeypatch.setattr("sensedrift.workflows.corpus.importing.map_shards", map)
+
+    def stop_after_a_file(stage, done, total):
+        if "5 tokens" in stage:
+            raise KeyboardInterrupt
+
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            study.import_corpus(folder, language="en", progress=stop_after_a_file)
+        found = study.targets() if study.targets().rows else study.add_targets("gold mine")
+        assert found.column("uses") == [1] and "has not finished" in found.notes[-1]
+    study.import_corpus(folder)
+    assert (study.targets().column("uses"), study.targets().notes) == ([4], [])
+
+
 def test_a_large_file_is_streamed_through_worker_processes(study, folder, monkeypatch):
     monkeypatch.setattr(reading, "LARGE_FILE_CHARACTERS", 500)
     monkeypatch.setattr(reading, "BATCH_CHARACTERS", 900)

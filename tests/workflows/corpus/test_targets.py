@@ -215,3 +215,39 @@ def test_added_forms_count_where_they_stand_alone_and_once(imported, study, writ
     study.add_targets("wage earner")
     study.include("wage earner", ["earners", "day earners"])
     assert written("wage earner") == ["wage earners", "day earners", "earners"]
+
+
+@pytest.mark.parametrize(
+    ("language", "target", "forms", "other"),
+    [
+        ("fr", "carte postale", ["carte postale", "cartes postales"], "carte bleue"),
+        ("ru", "железная дорога", ["железная дорога", "железной дороге"], "дорога"),
+        ("ru", "спутник", ["спутник", "Спу\u0301тник"], "путник"),
+        ("tr", "ışık", ["ışık", "Işık", "IŞIK"], "işik"),
+        ("tr", "insan", ["insan", "İnsan", "İNSAN"], "ınsan"),
+        ("uk", "сім", ["сім"], "сім'я"),
+        ("uk", "сім'я", ["сім'я", "сім’я"], "сім"),
+        ("ar", "كتاب", ["كتاب", "كِتَابٌ"], "كاتب"),
+        ("en", "bull's eye", ["BULL'S EYE", "bull 's eye"], "bull eye"),
+    ],
+)
+def test_a_target_is_found_as_its_language_writes_it(
+    imported, study, written, language, target, forms, other
+):
+    imported({"1850.txt": ", ".join([*forms, other]) + "."}, language)
+    study.add_targets(target)
+    assert written(target) == forms
+
+
+def test_a_class_that_the_corpus_lacks_takes_no_word_of_another(imported, study, written):
+    imported({"1850.txt": "A plane_nn, to plane it."})
+    study.add_targets(["plane_vb", "plane_nn"])
+    assert (written("plane_vb"), written("plane_nn")) == (["plane"], ["plane_nn"])
+
+
+def test_removing_a_word_again_spares_the_target_with_its_class(imported, study):
+    imported({"1850.txt": "A plane_nn, to plane it."})
+    study.add_targets(["plane", "plane_nn"])
+    study.remove_targets("plane", force=True)
+    with pytest.raises(SensedriftError, match="Did you mean plane_nn"):
+        study.remove_targets("plane", force=True)
