@@ -10,6 +10,8 @@ lazy from sensedrift.core.corpus.shelf import Shelf
 
 COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", "source")
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
+UNFINISHED = ""
+"""In place of a file's name: the row whose fingerprint says where an unfinished import began."""
 RESTRICTED_BY = ("genre", "author")
 RESTRICTED = "Restricted by"
 """How each of the `restriction_notes` begins."""
@@ -177,6 +179,12 @@ def restrict(db: Connection, dataset_id: int, allowed: Mapping[str, Sequence[str
             [dataset_id, field, list(names)],
         )
     apply_restriction(db, dataset_id)
+
+
+def unfinished(db: Connection, dataset_id: int) -> int | None:
+    """The first sentence of an import that has not come to its end."""
+    query = "SELECT min(fingerprint) FROM corpus_files WHERE dataset_id = ? AND source = ?"
+    return scalar(db, query, dataset_id, UNFINISHED)
 
 
 def _unsearched(db: Connection, dataset_id: int) -> str:

@@ -72,7 +72,7 @@ def save(db: Connection, run_id: int, results: Sequence[Result]) -> None:
 
 def extend(db: Connection, run_id: int, target_id: int, later: Assignments) -> None:
     """Add uses that were assigned after clustering."""
-    if target_id in fingerprints(db, run_id):  # else the run was deleted meanwhile
+    if target_id in fingerprints(db, run_id):  # else its result was deleted meanwhile
         db.execute(
             "DELETE FROM assignments WHERE run_id = ? AND target_id = ? "
             f"AND use_id IN {id_set(later.use_ids)}",

@@ -17,8 +17,6 @@ from sensedrift.store.marks import Mark
 from sensedrift.store.uses import id_set
 
 _DETAILS = ("year", "title", "author", "genre", "grouping")
-_UNFINISHED = ""
-"""In place of a file's name: the row whose fingerprint says where an unfinished import began."""
 
 
 def add(
@@ -138,13 +136,9 @@ def forget_files(db: Connection, dataset_id: int, sources: Collection[str]) -> N
         )
 
 
-def unfinished(db: Connection, dataset_id: int) -> int | None:
-    """The first sentence of an import that has not come to its end."""
-    query = "SELECT min(fingerprint) FROM corpus_files WHERE dataset_id = ? AND source = ?"
-    return scalar(db, query, dataset_id, _UNFINISHED)
-
-
 def set_unfinished(db: Connection, dataset_id: int, since: int | None) -> None:
-    forget_files(db, dataset_id, [_UNFINISHED])
+    forget_files(db, dataset_id, [documents.UNFINISHED])
     if since is not None:
-        db.execute("INSERT INTO corpus_files VALUES (?, ?, ?)", [dataset_id, _UNFINISHED, since])
+        db.execute(
+            "INSERT INTO corpus_files VALUES (?, ?, ?)", [dataset_id, documents.UNFINISHED, since]
+        )

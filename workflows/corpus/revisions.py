@@ -55,7 +55,7 @@ class Revisions:
         self._repeats.begin(db)
         self._heritage.begin(db)
         self.since = segments.next_sentence(db)
-        begun = segments.unfinished(db, self._dataset.id)
+        begun = documents.unfinished(db, self._dataset.id)
         self.begun = self.since if begun is None else begun
 
     def expect(self, due: Sequence[File]) -> None:

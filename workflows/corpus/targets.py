@@ -8,7 +8,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.progress import Progress, silent
 from sensedrift.core.records import Dataset, Target
 from sensedrift.core.table import Table
-from sensedrift.store import datasets, documents, eras, removal, segments, targets, uses
+from sensedrift.store import datasets, documents, eras, removal, targets, uses
 from sensedrift.store.database import Connection, Store
 lazy from sensedrift.core.compounds.naming import Request, new_target
 lazy from sensedrift.core.compounds.requests import requested
@@ -109,7 +109,7 @@ def _table(db: Connection, dataset: Dataset, shown: Sequence[Target]) -> Table:
     ]
     missing = [target.name for target in shown if target.id not in counts]
     notes = [f"No uses of: {', '.join(missing)}."] if missing else []
-    if segments.unfinished(db, dataset.id) is not None:
+    if documents.unfinished(db, dataset.id) is not None:
         notes.append("An import has not finished, so some documents may not count yet.")
     columns = ("target", "modifier", "head", "uses", *(f"n_{name}" for name in names))
     return Table(f"Targets of {dataset.name}", columns, rows, notes)

@@ -138,36 +138,35 @@ def test_unpunctuated_files_that_a_table_dates_make_no_eras_of_their_own(study, 
     assert (study.documents().column("year"), len(study.eras())) == ([1850, 1950], 0)
 
 
-def test_an_interrupted_import_resumes(study, folder, monkeypatch):
+@pytest.fixture
+def import_until(study, folder, monkeypatch):
+    """Four files of five tokens, read one at a time, and interrupted after so many tokens."""
     for year in range(1850, 1854):
         (folder / f"{year}.txt").write_text(f"A gold mine of {year}.")
     monkeypatch.setattr(planning, "shards", lambda files: ([file] for file in files))
     monkeypatch.setattr("sensedrift.workflows.corpus.importing.map_shards", map)
 
-    def stop_early(stage, done, total):
-        if "10 tokens" in stage:
-            raise KeyboardInterrupt
+    def import_until(tokens):
+        def stop(stage, done, total):
+            if f"{tokens} tokens" in stage:
+                raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        study.import_corpus(folder, language="en", progress=stop_early)
+        with pytest.raises(KeyboardInterrupt):
+            study.import_corpus(folder, language="en", progress=stop)
+
+    return import_until
+
+
+def test_an_interrupted_import_resumes(study, folder, import_until):
+    import_until(10)
     done = study.import_corpus(folder)
     assert (done.unchanged_files, done.documents) == (2, 2)
     assert study.add_targets("gold mine").column("uses") == [4]
 
 
-def test_what_was_searched_goes_on_counting_while_an_import_resumes(study, folder, monkeypatch):
-    for year in range(1850, 1854):
-        (folder / f"{year}.txt").write_text(f"A gold mine of {year}.")
-    monkeypatch.setattr(planning, "shards", lambda files: ([file] for file in files))
-    monkeypatch.setattr("sensedrift.workflows.corpus.importing.map_shards", map)
-
-    def stop_after_a_file(stage, done, total):
-        if "5 tokens" in stage:
-            raise KeyboardInterrupt
-
+def test_what_was_searched_goes_on_counting_while_an_import_resumes(study, folder, import_until):
     for _ in range(2):
-        with pytest.raises(KeyboardInterrupt):
-            study.import_corpus(folder, language="en", progress=stop_after_a_file)
+        import_until(5)
         found = study.targets() if study.targets().rows else study.add_targets("gold mine")
         assert found.column("uses") == [1] and "has not finished" in found.notes[-1]
     study.import_corpus(folder)
