@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from functools import cache
 
+import regex
+
 from sensedrift.core.corpus.lemmas import is_known
 
 _PAGE_MARK = r"\[(?:\[?[\w.]{0,8}\]?/)?\d{4}\]"
@@ -14,6 +16,7 @@ _HYPHENS = ("-", "¬", "⸗", "\u2010", "\u00ad", "=")
 _LAST_WORD = re.compile(r"[\w\u0300-\u036f]+\Z")
 _FIRST_WORD = re.compile(r"[\w\u0300-\u036f]+")
 _CHAIN_END = re.compile(r"[^\w\u0300-\u036f-]|--|-$")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\u3001-\u301f！（），：；？]{2}")
 _LONGEST_WORD = 64
 _WIDEST_WRAPPED_LINE = 140
 # "vier- oder sechseckig", "pre- and post-war"
@@ -56,7 +59,7 @@ def unwrapped(found: list[list[str]], language: str) -> list[str]:
         left = line.endswith(_HYPHENS) and _LAST_WORD.search(line[-_LONGEST_WORD:-1])
         right = left and _FIRST_WORD.match(following)
         if not left or not right:
-            return line + " "
+            return line if _UNSPACED.match(line[-1:] + following[:1]) else line + " "
         first, second = left[0].lower(), right[0].lower()
         hyphenated, closed = spellings()[f"{first}-{second}"], spellings()[first + second]
         outward = line[-_LONGEST_WORD:-1][::-1], following

@@ -68,7 +68,7 @@ def _segments(paragraph: str, language: str) -> Iterator[str]:
     for segment in sentencex.segment(language, unquoted[1:])[:-1]:
         first, reached = reached + len(segment.rstrip()), reached + len(segment)
         space = paragraph.rfind(" ", first, reached)
-        cut = space if space >= 0 else reached
+        cut = space if space >= 0 else len(paragraph[first:reached].rstrip("“‘")) + first
         spaced = space >= 0 or not paragraph[first - 1].isascii()  # Chinese needs no space
         if spaced and not paragraph[cut + 1 : cut + 2].islower():
             if text := paragraph[start:cut].strip():

@@ -17,7 +17,8 @@ _OWN_LETTERS: dict[str, Mapping[int, str | None]] = {
     # The capital of ı is I, and that of i is İ.
     **{code: {ord("I"): "ı", ord("İ"): "i"} for code in ("tr", "az")},
     # Marks of stress and vowels, which most texts leave out.
-    **{code: {0x301: None} for code in ("ru", "uk", "be", "bg")},
+    **{code: {0x301: None} for code in ("uk", "be", "bg")},
+    "ru": {0x301: None, **str.maketrans("ѣѢіІѳѲѵѴ", "еЕиИфФиИ")},  # also the letters of before 1918
     **dict.fromkeys(("ar", "fa"), dict.fromkeys(range(0x64B, 0x653))),
     "he": dict.fromkeys([*range(0x5B0, 0x5BE), 0x5C1, 0x5C2]),
 }
@@ -31,6 +32,7 @@ _OLD_GERMAN = [
         ("^Ue", "Ü"),
     ]
 ]
+_OLD_SPELLINGS = {"de": _OLD_GERMAN, "ru": [(re.compile("(?<=.)[ъЪ]$"), "")]}
 _GERMAN_SOUNDS = [
     (re.compile(old), new)
     for old, new in [
@@ -61,8 +63,7 @@ def in_modern_letters(word: str) -> str:
 
 def modernised(word: str, language: str) -> str:
     """With the regular old spellings undone, such as those of *Thier* and *seyn*."""
-    word = _in_plain_letters(word, language)
-    return _rewritten(word, _OLD_GERMAN) if language == "de" else word
+    return _rewritten(_in_plain_letters(word, language), _OLD_SPELLINGS.get(language, []))
 
 
 def _in_plain_letters(word: str, language: str) -> str:
@@ -72,7 +73,8 @@ def _in_plain_letters(word: str, language: str) -> str:
 
 def folded(word: str, language: str) -> str:
     """Equal for two spellings that are surely one word."""
-    return modernised(word, language).casefold()
+    word = modernised(word, language).casefold()
+    return word.replace("ё", "е") if language == "ru" else word  # Most texts leave the dots out.
 
 
 @lru_cache(maxsize=20_000)
@@ -82,8 +84,9 @@ def key(word: str, language: str) -> str:
     That is safe for a compound. Short words that merely sound alike (*Stadt*, *Staat*) share a
     key too, and `folded` tells them apart.
     """
-    word = _in_plain_letters(word, language).casefold()
-    return _rewritten(word, _GERMAN_SOUNDS) if language == "de" else word
+    if language != "de":
+        return folded(word, language)
+    return _rewritten(in_modern_letters(word).casefold(), _GERMAN_SOUNDS)
 
 
 def start_of_last_part(compound: str, part: str) -> int | None:

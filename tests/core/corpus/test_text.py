@@ -89,6 +89,11 @@ def test_sentences_end_inside_quotations_but_not_at_abbreviations():
     assert [s.text for s in found] == ["“Mr. Lee has the gold.", "Mine is gone!” he said.", "Yes."]
 
 
+def test_wrapped_chinese_gains_no_space_and_keeps_its_quotation_marks():
+    found = sentences_of("我们在河\n边散步。“你好。”她说。", "zh")
+    assert [sentence.text for sentence in found] == ["我们在河边散步。", "“你好。”", "她说。"]
+
+
 def test_an_endless_sentence_is_cut_at_spaces():
     found = list(sentences_of("word " * 3000, "en"))
     assert max(len(s.text) for s in found) <= MOST_SENTENCE_CHARACTERS

@@ -223,6 +223,8 @@ def test_added_forms_count_where_they_stand_alone_and_once(imported, study, writ
         ("fr", "carte postale", ["carte postale", "cartes postales"], "carte bleue"),
         ("ru", "железная дорога", ["железная дорога", "железной дороге"], "дорога"),
         ("ru", "спутник", ["спутник", "Спу\u0301тник"], "путник"),
+        ("ru", "самолёт", ["самолёт", "самолет", "самолетъ", "самолетами"], "самовар"),
+        ("ru", "лес", ["лес", "Лѣсъ", "лѣсомъ"], "лис"),
         ("tr", "ışık", ["ışık", "Işık", "IŞIK"], "işik"),
         ("tr", "insan", ["insan", "İnsan", "İNSAN"], "ınsan"),
         ("uk", "сім", ["сім"], "сім'я"),
