@@ -16,6 +16,7 @@ from sensedrift.store import datasets, ratings, results, runs, scores
 from sensedrift.store.database import Connection, Store
 from sensedrift.store.runs import Run
 from sensedrift.store.scores import PairScore
+from sensedrift.workflows.parallel import map_threads
 from sensedrift.workflows.selection import Present, era_pair
 from sensedrift.workflows.wug.clustering import completed
 from sensedrift.workflows.wug.reading import Word, Words, human, read_words, scattered_note
@@ -187,7 +188,7 @@ def _cluster_rows(found: Evaluation) -> Iterable[Sequence[object]]:
 
 
 def _similarity_row(run: Run, embedded: Sequence[Embedded]) -> Iterable[Sequence[object]]:
-    found = (one.similarities(run) for one in embedded)
+    found = map_threads(lambda one: one.similarities(run), embedded)
     columns = np.hstack([np.empty((2, 0)), *((own, edges.weight) for edges, own in found)])
     if (correlation := spearman(*columns)).n:
         yield "similarity", "judgments", correlation.rho, None, correlation.p, correlation.n

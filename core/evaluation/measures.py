@@ -1,5 +1,6 @@
 """How well clusters and scores agree with people's."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -36,7 +37,8 @@ def spearman(one: Scores, other: Scores) -> Correlation:
         return Correlation(rho, float(np.mean(products >= products[0])), n)
     from scipy.special import betainc  # scipy.stats would take a second to load
 
-    return Correlation(rho, float(betainc(n / 2 - 1, 0.5, (1 - rho) * (1 + rho))), n)
+    p = float(betainc(n / 2 - 1, 0.5, (1 - rho) * (1 + rho)))
+    return Correlation(rho, max(p, sys.float_info.min), n)  # One that underflows is still not 0.
 
 
 @cache

@@ -21,7 +21,7 @@ from sensedrift.store.database import Store
 from sensedrift.store.runs import Run
 from sensedrift.store.wug import plans
 from sensedrift.store.wug.plans import Plan
-from sensedrift.workflows.parallel import map_shards
+from sensedrift.workflows.parallel import map_shards, map_threads
 from sensedrift.workflows.remembered import Remembered, key_of
 from sensedrift.workflows.wug.clustering import processes_for
 from sensedrift.workflows.wug.contexts import pair_table
@@ -154,7 +154,7 @@ def disputes(
         embedded = [*read_embedded(db, graphs, run)]
         embedded = embedded or [*read_embedded(db, graphs, run, needed=True)]
         records = {record.id: record for record in runs.listed(db, found.dataset)}
-    parts = [_pairs(one, records[one.run]) for one in embedded]
+    parts = map_threads(lambda one: _pairs(one, records[one.run]), embedded)
     *_, judgments, similarities = columns = [*map(np.concatenate, zip(*parts, strict=True))]
     gaps = _standard(similarities) - _standard(judgments)
     worst = np.argsort(-np.abs(gaps), kind="stable")[: max(limit, 0)]

@@ -29,6 +29,11 @@ def test_spearman_skips_missing_values_and_needs_variation():
     assert spearman([], []).n == 0
 
 
+def test_the_p_of_many_pairs_is_small_but_not_zero():
+    one = np.arange(50_000)
+    assert 0 < spearman(one, one % 40_000).p < 1e-300
+
+
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 50)), max_size=60))
 def test_spearman_equals_scipys(rows):
     one, other = np.array([(0, 0), (1, 2), (2, 2), *rows]).T
