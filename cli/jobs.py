@@ -62,7 +62,7 @@ def cancel(job: int | None) -> None:
 
     store, number = current_store(), _chosen(job)
     jobs.cancel(store, number)
-    say(f"Waiting for job {number} to stop. One that is suspended stops once it is continued.")
+    say(f"Waiting for job {number} to stop. If you suspended it, continue it first.")
     say(f"Job {number}: {jobs.wait(store, number).status}.")
 
 

@@ -1,7 +1,6 @@
 """Targets."""
 
 import difflib
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
@@ -9,6 +8,7 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.records import Dataset, Target
 from sensedrift.store.database import Connection
 from sensedrift.store.rows import insert_new
+lazy from sensedrift.core.corpus.spelling import in_plain_letters
 lazy from sensedrift.core.corpus.tokens import bare
 
 _COLUMNS = [field.name for field in fields(Target)]
@@ -56,14 +56,16 @@ def choose(
             f"The data set '{dataset.name}' has no targets.",
             'Add some with `sensedrift targets add "gold mine"`, or see `sensedrift discover`.',
         )
-    return list(dict.fromkeys(_named(targets, name, in_full) for name in names)) or targets
+    named = (_named(targets, name, dataset.language, in_full) for name in names)
+    return list(dict.fromkeys(named)) or targets
 
 
-def _named(targets: Sequence[Target], name: str, in_full: bool) -> Target:
+def _named(targets: Sequence[Target], name: str, language: str, in_full: bool) -> Target:
     exact = [target for target in targets if target.name == name]
-    found = exact or [target for target in targets if loose(target.name) == loose(name)]
+    typed = loose(name, language)
+    found = exact or [target for target in targets if loose(target.name, language) == typed]
     if not found and not in_full:
-        found = [target for target in targets if loose(bare(target.name)) == loose(name)]
+        found = [target for target in targets if loose(bare(target.name), language) == typed]
     if len(found) == 1:
         return found[0]
     names = [target.name for target in found or targets]
@@ -72,9 +74,9 @@ def _named(targets: Sequence[Target], name: str, in_full: bool) -> Target:
     raise SensedriftError(f"There is no target '{name}'.", remedy)
 
 
-def loose(name: str) -> str:
+def loose(name: str, language: str = "") -> str:
     """Equal for the spellings in which users type one name."""
-    return "".join(c for c in unicodedata.normalize("NFC", name).casefold() if c not in " -_")
+    return "".join(c for c in in_plain_letters(name, language).casefold() if c not in " -_")
 
 
 def with_changed_families(db: Connection) -> set[tuple[int, int]]:

@@ -13,6 +13,8 @@ from sensedrift.core.corpus.tokens import JOINER, JOINER_TAG, bare, text_tokens
 NOUN_TAG = "(?i)^(NOUN|SUBST|N[12]?$|NN($|[^PB]))"
 """A common noun in the Penn, CLAWS, STTS, NUPOS, BNC and Universal tag sets."""
 _VERB_TAGS = ("V", "AUX")
+_PLURALS_IN_S = {"ca", "es", "fr", "gl", "pt"}
+"""The dictionary may give *blanches* another lemma than *blanche*. Alone, *moi* is not *mois*."""
 
 
 class Word(NamedTuple):
@@ -118,6 +120,8 @@ def literal(text: str, language: str, by_lemma: bool = False, inflected: bool = 
     found = [(token, {token.form}) for token in text_tokens(text)]
     for token, words in found if inflected else ():
         words.add(lemma_of(token.form, language))
+        if language in _PLURALS_IN_S and len(found) > 1:
+            words.add(token.form + "s")
     slots = tuple(
         JOINED
         if token.tag == JOINER_TAG

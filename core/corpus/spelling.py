@@ -13,12 +13,13 @@ _LONGEST_PART = 30
 _OLD_LETTERS = str.maketrans(
     {"ſ": "s", "ꝛ": "r", "\u0364": "\u0308", "\u00ad": None, "’": "'", "ﬁ": "fi", "ﬂ": "fl"}
 )
-_OWN_LETTERS: dict[str, Mapping[int, str | None]] = {
+_OWN_LETTERS: dict[str, Mapping[int, int | str | None]] = {
     # The capital of ı is I, and that of i is İ.
     **{code: {ord("I"): "ı", ord("İ"): "i"} for code in ("tr", "az")},
+    "fr": {ord("œ"): "oe", ord("Œ"): "Oe"},
     # Marks of stress and vowels, which most texts leave out.
     **{code: {0x301: None} for code in ("uk", "be", "bg")},
-    "ru": {0x301: None, **str.maketrans("ѣѢіІѳѲѵѴ", "еЕиИфФиИ")},  # also the letters of before 1918
+    "ru": str.maketrans("ѣѢіІѳѲѵѴ", "еЕиИфФиИ", "\u0301"),  # also the letters of before 1918
     **dict.fromkeys(("ar", "fa"), dict.fromkeys(range(0x64B, 0x653))),
     "he": dict.fromkeys([*range(0x5B0, 0x5BE), 0x5C1, 0x5C2]),
 }
@@ -63,10 +64,11 @@ def in_modern_letters(word: str) -> str:
 
 def modernised(word: str, language: str) -> str:
     """With the regular old spellings undone, such as those of *Thier* and *seyn*."""
-    return _rewritten(_in_plain_letters(word, language), _OLD_SPELLINGS.get(language, []))
+    return _rewritten(in_plain_letters(word, language), _OLD_SPELLINGS.get(language, []))
 
 
-def _in_plain_letters(word: str, language: str) -> str:
+def in_plain_letters(word: str, language: str) -> str:
+    """Also without what the language writes in two ways, so that `casefold` suits it."""
     word = in_modern_letters(word)
     return word.translate(_OWN_LETTERS[language]) if language in _OWN_LETTERS else word
 

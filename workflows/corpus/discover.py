@@ -92,7 +92,7 @@ def discover(
     notes = [
         f"{len(rows):,} compounds with at least {counted(fewest, 'use')} in each era, by {order}."
     ]
-    notes += [f"Added {len(new):,} targets."] if add else []
+    notes += [f"Added {counted(len(new), 'target')}."] if add else []
     return Table(f"Compounds of {chosen.name}", columns, rows, notes)
 
 

@@ -117,7 +117,7 @@ def _language(
             known = datasets.listed(db)
     own = next((dataset.language for dataset in known if dataset.name == name), None)
     if known and own is None:
-        notes.append(f"'{name}' is a new data set. To add to another, give its name with --name.")
+        notes.append(f"'{name}' is a new data set. To add to another, name that one (--name).")
     wanted = language_code(asked) if asked else own
     if stated and wanted not in stated:
         if asked:

@@ -86,7 +86,7 @@ def remove_targets(
 
 def identity(name: str, language: str) -> tuple[str, bool]:
     """*goldmine* is *gold mine* again, but German *Essen* is not *essen*."""
-    return targets.loose(name), language == "de" and name[0].isupper()
+    return targets.loose(name, language), language == "de" and name[0].isupper()
 
 
 def by_identity(known: Sequence[Target], language: str) -> dict[tuple[str, bool], Target]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sensedrift.core.corpus.languages import language_code
-from sensedrift.core.display import printable
+from sensedrift.core.display import counted, printable
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.export.files import Where
 from sensedrift.core.files.sources import walk
@@ -40,8 +40,8 @@ class WugImport:
         known = f" ({self.known_judgments:,} were there already)" if self.known_judgments else ""
         clusters = f" Clusters: {', '.join(self.clusters)}." if self.clusters else ""
         summary = (
-            f"{self.dataset} ({self.language}), {self.targets:,} targets: added {self.uses:,} uses "
-            f"and {self.judgments:,} judgments{known}.{clusters}"
+            f"{self.dataset} ({self.language}), {counted(self.targets, 'target')}: "
+            f"added {self.uses:,} uses and {self.judgments:,} judgments{known}.{clusters}"
         )
         return "\n".join([*self.notes, summary])
 

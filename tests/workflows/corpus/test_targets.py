@@ -221,6 +221,9 @@ def test_added_forms_count_where_they_stand_alone_and_once(imported, study, writ
     ("language", "target", "forms", "other"),
     [
         ("fr", "carte postale", ["carte postale", "cartes postales"], "carte bleue"),
+        ("fr", "nuit blanche", ["nuit blanche", "nuits blanches"], "nuit noire"),
+        ("fr", "cœur", ["cœur", "cœurs", "Coeur"], "cour"),
+        ("fr", "moi", ["moi"], "mois"),
         ("ru", "железная дорога", ["железная дорога", "железной дороге"], "дорога"),
         ("ru", "спутник", ["спутник", "Спу\u0301тник"], "путник"),
         ("ru", "самолёт", ["самолёт", "самолет", "самолетъ", "самолетами"], "самовар"),
@@ -239,6 +242,17 @@ def test_a_target_is_found_as_its_language_writes_it(
     imported({"1850.txt": ", ".join([*forms, other]) + "."}, language)
     study.add_targets(target)
     assert written(target) == forms
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "typed"),
+    [("tr", "ışık", "IŞIK"), ("tr", "İstanbul", "istanbul"), ("uk", "м’яч", "м'яч")],
+)
+def test_a_name_typed_another_way_is_the_same_target(imported, study, language, name, typed):
+    imported({"1850.txt": f"{name}."}, language)
+    study.add_targets([name, typed])
+    assert study.remove_targets([typed]) == [name]
+    assert not study.targets().rows
 
 
 def test_a_class_that_the_corpus_lacks_takes_no_word_of_another(imported, study, written):
