@@ -59,7 +59,8 @@ def unwrapped(found: list[list[str]], language: str) -> list[str]:
         left = line.endswith(_HYPHENS) and _LAST_WORD.search(line[-_LONGEST_WORD:-1])
         right = left and _FIRST_WORD.match(following)
         if not left or not right:
-            return line if _UNSPACED.match(line[-1:] + following[:1]) else line + " "
+            joined = not following[:1].isascii() and _UNSPACED.match(line[-1:] + following[0])
+            return line if joined else line + " "
         first, second = left[0].lower(), right[0].lower()
         hyphenated, closed = spellings()[f"{first}-{second}"], spellings()[first + second]
         outward = line[-_LONGEST_WORD:-1][::-1], following
