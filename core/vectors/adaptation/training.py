@@ -20,6 +20,7 @@ from sensedrift.core.vectors import devices
 from sensedrift.core.vectors.adaptation.masking import Masker, predict_hidden_places_only
 from sensedrift.core.vectors.adaptation.packing import Sequences, write_pieces
 from sensedrift.core.vectors.adaptation.plan import Adaptation, Budget, Plan
+from sensedrift.core.vectors.adaptation.replay import UNPADDED_ATTENTION, ReplayingTrainer
 from sensedrift.core.vectors.models import ADAPTATION_FILE, Model
 from sensedrift.core.vectors.stream import Stretch
 from sensedrift.core.vectors.weights import Weights
@@ -75,7 +76,11 @@ def make_trainer(model: Model, plan: Plan, device: str, work: Path, sequences: A
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     network = transformers.AutoModelForMaskedLM.from_pretrained(
-        model.folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+        model.folder,
+        dtype=torch.float32,
+        attn_implementation=UNPADDED_ATTENTION,
+        use_safetensors=True,
+        trust_remote_code=False,
     )
     predict_hidden_places_only(network)
     # BERT's own files say gamma and beta, and the Trainer would skip those in a checkpoint.
@@ -108,9 +113,7 @@ def make_trainer(model: Model, plan: Plan, device: str, work: Path, sequences: A
         accelerator_config={"non_blocking": device == "cuda"},
     )
     masker = Masker(tokenizer, plan.masked_share, plan.seed)
-    trainer = transformers.Trainer(
-        network, arguments, masker, sequences, processing_class=tokenizer
-    )
+    trainer = ReplayingTrainer(network, arguments, masker, sequences, processing_class=tokenizer)
     trainer.model_accepts_loss_kwargs = False
     trainer.remove_callback(transformers.PrinterCallback)
     return trainer

@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,11 +12,12 @@ from sensedrift.core.errors import SensedriftError
 from sensedrift.core.span import Span
 from sensedrift.core.vectors.adaptation.masking import Masker, predict_hidden_places_only
 from sensedrift.core.vectors.adaptation.plan import Budget, Plan
-from sensedrift.core.vectors.adaptation.training import adapt
+from sensedrift.core.vectors.adaptation.training import adapt, make_trainer
 from sensedrift.core.vectors.encoder import Encoder
 from sensedrift.core.vectors.models import locate
 from sensedrift.core.vectors.stream import Stretch
 from sensedrift.core.vectors.views import View
+from tests.devices import DEVICES, needs_card
 
 CORPUS = [Stretch.of(["the gold mine was deep .", "she dig the old silver ore ."] * 100)]
 PLAN = Plan(epochs=2, learning_rate=3e-3, length=32, batch_size=8)
@@ -30,15 +32,16 @@ def _one_thread():
     torch.set_num_threads(threads)
 
 
-def test_training_lowers_held_out_loss_and_leaves_a_usable_model(tiny_model, tmp_path):
-    result = adapt(locate(tiny_model), CORPUS, tmp_path, PLAN, Budget())
+@pytest.mark.parametrize("device", DEVICES)
+def test_training_lowers_held_out_loss_and_leaves_a_usable_model(tiny_model, tmp_path, device):
+    result = adapt(locate(tiny_model), CORPUS, tmp_path, PLAN, Budget(), device)
     assert result.steps == result.planned_steps == 12
     assert result.loss_after < result.loss_before - 0.5
     adapted = locate(tmp_path)
     assert adapted.adapted and not locate(tiny_model).adapted
     vectors = Encoder(adapted).embed([Span("the gold mine", 4, 8)], View("word", (1,)))
     assert vectors.shape == (1, 32)
-    assert adapt(locate(tiny_model), CORPUS, tmp_path, PLAN, Budget()) == result
+    assert adapt(locate(tiny_model), CORPUS, tmp_path, PLAN, Budget(), device) == result
 
 
 def test_each_measurement_of_the_loss_counts_its_batches(tiny_model, tmp_path):
@@ -58,7 +61,8 @@ def test_each_measurement_of_the_loss_counts_its_batches(tiny_model, tmp_path):
     assert counts == [(done + 1, batches) for done in range(batches)] * 2
 
 
-def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path):
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path, device):
     folder = shutil.copytree(tiny_model, tmp_path / "bert")
     tensors = {  # under the names that bert-base-uncased has for them
         name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): tensor
@@ -66,14 +70,30 @@ def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path):
     }
     save_file(tensors, folder / "model.safetensors", {"format": "pt"})
     model, paused, whole = locate(folder), tmp_path / "paused", tmp_path / "whole"
-    assert adapt(model, CORPUS, paused, PLAN, Budget(minutes=1e-9), "cpu").steps == 1
-    assert adapt(model, CORPUS, paused, PLAN, Budget(steps=4), "cpu").steps == 4
-    adapt(model, CORPUS, whole, PLAN, Budget(steps=4), "cpu")
+    assert adapt(model, CORPUS, paused, PLAN, Budget(minutes=1e-9), device).steps == 1
+    assert adapt(model, CORPUS, paused, PLAN, Budget(steps=4), device).steps == 4
+    adapt(model, CORPUS, whole, PLAN, Budget(steps=4), device)
     expected = load_file(whole / "model.safetensors")
     for name, tensor in load_file(paused / "model.safetensors").items():
         np.testing.assert_allclose(tensor, expected[name], atol=1e-5)
     with pytest.raises(SensedriftError, match="another corpus"):
         adapt(model, CORPUS * 2, paused, PLAN, Budget())
+
+
+@needs_card
+@pytest.mark.parametrize("family", ["bert", "xlm-roberta", "distilbert"])
+def test_steps_replayed_on_cuda_train_the_weights_of_plain_steps(tmp_path, family):
+    model = locate(save_random_model(tmp_path, [], family))
+    # Each epoch ends in a short batch.
+    sequences = list(np.random.default_rng(0).integers(10, 110, (3 * PLAN.batch_size + 3, 30)))
+    replayed, plain = (make_trainer(model, PLAN, "cuda", tmp_path, sequences) for _ in range(2))
+    plain.training_step = partial(transformers.Trainer.training_step, plain)
+    losses = []
+    for trainer in (replayed, plain):
+        torch.manual_seed(0)
+        losses.append(trainer.train().training_loss)
+    assert losses[0] == pytest.approx(losses[1], rel=1e-5)
+    torch.testing.assert_close(replayed.model.state_dict(), plain.model.state_dict())
 
 
 @pytest.mark.parametrize("family", ["bert", "xlm-roberta", "distilbert"])
