@@ -131,7 +131,7 @@ def _training(model: Model, size: Size) -> list[Ratio]:
 
     ours = make_trainer(model, plan, size.device, work, sequences)
     before = ours.evaluate(held_out)["eval_loss"]
-    on_cpu = transformers.AutoModelForMaskedLM.from_pretrained(model.folder)
+    on_cpu = transformers.AutoModelForMaskedLM.from_pretrained(model.folder, use_kernels=False)
     batch = ours.data_collator(held_out)
     labels = torch.full_like(batch["input_ids"], -100)
     labels.scatter_(1, batch["hidden_places"], batch["labels"])
@@ -162,7 +162,7 @@ def _plain_step(model: Model, sequences: list[np.ndarray], precision: str, size:
         disable_tqdm=True,
         report_to="none",
     )
-    network = transformers.AutoModelForMaskedLM.from_pretrained(model.folder)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(model.folder, use_kernels=False)
     tokenizer = transformers.AutoTokenizer.from_pretrained(model.folder)
     collator = transformers.DataCollatorForLanguageModeling(tokenizer)
     examples = [{"input_ids": [2, *row.tolist(), 3]} for row in sequences]

@@ -20,7 +20,8 @@ class PlainBert:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self.model = transformers.AutoModel.from_pretrained(folder, dtype=dtype).to(device)
+        self.model = transformers.AutoModel.from_pretrained(folder, dtype=dtype, use_kernels=False)
+        self.model.to(device)
 
     def fits(self, span: Span) -> bool:
         """Whether both programs read the same text: nothing to cut, and no old letters."""

@@ -7,8 +7,8 @@ import torch
 import transformers
 from torch import Tensor
 
-# transformers builds no mask for an attention that it knows under no other name. For its own, it
-# builds one whenever a graph is recorded, which rules out the fast kernels.
+# While a graph is recorded, transformers gives "sdpa" a mask even without padding, which rules
+# out the fast kernels. Under another name it gets none.
 UNPADDED_ATTENTION = "unpadded"
 transformers.AttentionInterface.register(
     UNPADDED_ATTENTION, transformers.AttentionInterface()["sdpa"]

@@ -80,6 +80,7 @@ def make_trainer(model: Model, plan: Plan, device: str, work: Path, sequences: A
         dtype=torch.float32,
         attn_implementation=UNPADDED_ATTENTION,
         use_safetensors=True,
+        use_kernels=False,  # They are code that transformers would fetch from the hub.
         trust_remote_code=False,
     )
     predict_hidden_places_only(network)

@@ -1,3 +1,4 @@
+import json
 import shutil
 from functools import partial
 
@@ -80,6 +81,14 @@ def test_a_paused_adaptation_ends_as_an_unbroken_one(tiny_model, tmp_path, devic
         adapt(model, CORPUS * 2, paused, PLAN, Budget())
 
 
+def test_training_takes_no_code_from_the_hub(tiny_model, tmp_path):
+    config = shutil.copytree(tiny_model, tmp_path / "bert") / "config.json"
+    asking = json.loads(config.read_text()) | {"attn_implementation": "someone/attention"}
+    config.write_text(json.dumps(asking))
+    network = make_trainer(locate(config.parent), PLAN, "cpu", tmp_path, []).model
+    assert not network.use_kernels and "/" not in network.config._attn_implementation
+
+
 @needs_card
 @pytest.mark.parametrize("family", ["bert", "xlm-roberta", "distilbert"])
 def test_steps_replayed_on_cuda_train_the_weights_of_plain_steps(tmp_path, family):
@@ -99,7 +108,7 @@ def test_steps_replayed_on_cuda_train_the_weights_of_plain_steps(tmp_path, famil
 @pytest.mark.parametrize("family", ["bert", "xlm-roberta", "distilbert"])
 def test_the_loss_is_that_of_the_whole_head(tmp_path, family):
     save_random_model(tmp_path, [], family)
-    network = transformers.AutoModelForMaskedLM.from_pretrained(tmp_path)
+    network = transformers.AutoModelForMaskedLM.from_pretrained(tmp_path, use_kernels=False)
     tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path)
     batch = Masker(tokenizer, 0.15, 0)([np.arange(10, 110)] * 20)
     assert batch["labels"].shape == (20, 15)

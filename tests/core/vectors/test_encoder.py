@@ -36,7 +36,7 @@ def plain(folder, text, layers, keep):
     inputs = transformers.AutoTokenizer.from_pretrained(folder)(
         text, return_offsets_mapping=True, return_tensors="pt"
     )
-    model = transformers.AutoModel.from_pretrained(folder)
+    model = transformers.AutoModel.from_pretrained(folder, use_kernels=False)
     with torch.no_grad():
         states = model(inputs["input_ids"], output_hidden_states=True).hidden_states
     rows = [i for i, offsets in enumerate(inputs["offset_mapping"][0].tolist()) if keep(*offsets)]
@@ -57,7 +57,9 @@ def test_word_vectors_and_substitutes_equal_those_of_transformers(tmp_path, fami
     slot = encoder.embed(SPANS[:1], View("slot", (4,)))
     tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path)
     ids = tokenizer("The [MASK] was deep.", return_tensors="pt")["input_ids"]
-    logits = transformers.AutoModelForMaskedLM.from_pretrained(tmp_path)(ids).logits[0, 2]
+    logits = transformers.AutoModelForMaskedLM.from_pretrained(tmp_path, use_kernels=False)(
+        ids
+    ).logits[0, 2]
     expected = logits[tokenizer.convert_tokens_to_ids(substitutes.words)].detach()
     np.testing.assert_allclose(substitutes.logits(slot)[0], expected, atol=1e-3)
     assert substitutes.top(slot, 2) == [[substitutes.words[i] for i in expected.topk(2).indices]]
