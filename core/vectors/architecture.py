@@ -62,6 +62,8 @@ def read_architecture(config_file: Path, name: str) -> Architecture:
             raise _unsupported(name, f"is of the type '{family}'")
         if activation not in _ACTIVATIONS or positions != "absolute":
             raise _unsupported(name, f"has {activation} units and {positions} positions")
+        if config.get("quantization_config"):
+            raise _unsupported(name, "has quantised weights")
         first_position = config.get("pad_token_id", 1) + 1 if family in _ROBERTA_LIKE else 0
         return Architecture(
             layers=config.get("n_layers") or config["num_hidden_layers"],

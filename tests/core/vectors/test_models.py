@@ -100,6 +100,14 @@ def test_another_architecture_is_refused(folder):
         locate(folder)
 
 
+def test_quantised_weights_are_refused(folder):
+    config = json.loads((folder / "config.json").read_text())
+    config["quantization_config"] = {"quant_method": "bitsandbytes", "load_in_8bit": True}
+    (folder / "config.json").write_text(json.dumps(config))
+    with pytest.raises(SensedriftError, match="quantised"):
+        locate(folder)
+
+
 def test_what_is_no_model_is_named(tmp_path):
     with pytest.raises(SensedriftError, match="no model folder"):
         locate(tmp_path / "absent")
