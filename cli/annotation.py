@@ -10,7 +10,6 @@ from sensedrift.cli.options import (
     Format,
     current_store,
     dataset_option,
-    era_names,
     eras_option,
     format_option,
     run_option,
@@ -44,7 +43,7 @@ def annotate(
     strategy: str | None,
     controls: bool,
     controls_file: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     seed: int,
     dataset: str | None,
 ) -> None:
@@ -63,7 +62,7 @@ def annotate(
         controls=controls,
         controls_file=controls_file,
         seed=seed,
-        eras=era_names(eras),
+        eras=eras,
     )
     Annotator(sitting).run()
     say(f"Judgments saved in this sitting: {len(sitting.answers):,}.")
@@ -87,7 +86,7 @@ def sample(
     pairs: int | None,
     per_era: int | None,
     withdraw: bool,
-    eras: str | None,
+    eras: list[str] | None,
     seed: int,
     dataset: str | None,
     format: Format,
@@ -106,7 +105,7 @@ def sample(
         strategy=strategy,
         pairs=pairs,
         per_era=per_era,
-        eras=era_names(eras),
+        eras=eras,
         seed=seed,
     )
     show(table, format)
@@ -121,13 +120,12 @@ def sample(
 @dataset_option
 @format_option
 def progress(
-    targets: Sequence[str], fused: bool, eras: str | None, dataset: str | None, format: Format
+    targets: Sequence[str], fused: bool, eras: list[str] | None, dataset: str | None, format: Format
 ) -> None:
     """Coverage, agreement and settledness of each target, and whether to stop or go on."""
     from sensedrift.workflows.wug.progress import progress
 
-    store, names = current_store(), era_names(eras)
-    show(progress(store, targets, dataset=dataset, eras=names, fused=fused), format)
+    show(progress(current_store(), targets, dataset=dataset, eras=eras, fused=fused), format)
 
 
 @click.command

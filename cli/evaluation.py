@@ -8,7 +8,6 @@ from sensedrift.cli.options import (
     Format,
     current_store,
     dataset_option,
-    era_names,
     eras_option,
     format_option,
 )
@@ -32,7 +31,7 @@ senses_option = click.option(
 def evaluate(
     run: int | None,
     clusters: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     by_target: bool,
     dataset: str | None,
     format: Format,
@@ -40,8 +39,8 @@ def evaluate(
     """Compare a run with judgments, human senses and compositionality ratings."""
     from sensedrift.workflows.evaluate import evaluate
 
-    store, pair = current_store(), era_names(eras)
-    found = evaluate(store, run, dataset=dataset, clusters=clusters, eras=pair, by_target=by_target)
+    store = current_store()
+    found = evaluate(store, run, dataset=dataset, clusters=clusters, eras=eras, by_target=by_target)
     show(found, format)
 
 

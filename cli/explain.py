@@ -10,7 +10,6 @@ from sensedrift.cli.options import (
     current_store,
     dataset_option,
     detach_option,
-    era_names,
     eras_option,
     format_option,
     run_option,
@@ -57,14 +56,17 @@ def use_map(target: str, run: int | None, dataset: str | None, format: Format) -
 @dataset_option
 @format_option
 def novel(
-    target: str, count: int, eras: str | None, run: int | None, dataset: str | None, format: Format
+    target: str,
+    count: int,
+    eras: list[str] | None,
+    run: int | None,
+    dataset: str | None,
+    format: Format,
 ) -> None:
     """List the late uses least like any early use, and the reverse."""
     from sensedrift.workflows import explain
 
-    found = explain.novel_table(
-        current_store(), target, count, dataset=dataset, run=run, eras=era_names(eras)
-    )
+    found = explain.novel_table(current_store(), target, count, dataset=dataset, run=run, eras=eras)
     show_uses(found, format)
 
 

@@ -12,7 +12,6 @@ from sensedrift.cli.options import (
     Invocation,
     current_store,
     dataset_option,
-    era_names,
     eras_option,
     format_option,
     invocation,
@@ -22,6 +21,7 @@ from sensedrift.cli.options import (
 )
 from sensedrift.cli.output import collected, say, show
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.typed import at_commas
 
 
 def _out(endings: str) -> Callable[[Any], Any]:
@@ -65,7 +65,7 @@ def table(listing: Sequence[str], out: str, columns: str | None, overwrite: bool
         raise SensedriftError(f"`{' '.join(argv[:-1])}` ran, but gave no table to write.")
     for number, listed in enumerate(found, 1):
         path = Path(out).with_stem(f"{Path(out).stem}-{number}") if found[1:] else Path(out)
-        wanted = [name.strip() for name in columns.split(",")] if columns else listed.columns
+        wanted = at_commas(columns) if columns else listed.columns
         written = tables.save(listed.select(wanted), path, overwrite=overwrite)
         say("\n".join([*listed.notes, f"Wrote {written}."]))
 
@@ -87,7 +87,7 @@ def figure(
     kind: str,
     target: str | None,
     out: str,
-    eras: str | None,
+    eras: list[str] | None,
     run: int | None,
     dataset: str | None,
     overwrite: bool,
@@ -95,7 +95,7 @@ def figure(
     """Draw a figure for publication."""
     from sensedrift.workflows.figures import export_figure
 
-    where = {"dataset": dataset, "run": run, "eras": era_names(eras)}
+    where = {"dataset": dataset, "run": run, "eras": eras}
     path = export_figure(current_store(), out, kind.lower(), target, overwrite=overwrite, **where)
     say(f"Wrote {path}.")
 
@@ -110,7 +110,7 @@ def figure(
 def report(
     targets: Sequence[str],
     out: str,
-    eras: str | None,
+    eras: list[str] | None,
     run: int | None,
     dataset: str | None,
     overwrite: bool,
@@ -129,7 +129,7 @@ def report(
             targets,
             dataset=dataset,
             run=run,
-            eras=era_names(eras),
+            eras=eras,
             overwrite=overwrite,
             progress=lambda what, done, of: line.show(unlisted(stage=what, done=done, total=of)),
         )
@@ -141,11 +141,11 @@ def report(
 @run_option
 @dataset_option
 @format_option
-def shifts(eras: str | None, run: int | None, dataset: str | None, format: Format) -> None:
+def shifts(eras: list[str] | None, run: int | None, dataset: str | None, format: Format) -> None:
     """List every target's senses with their shares in two eras."""
     from sensedrift.workflows import shifts
 
-    show(shifts.table(current_store(), dataset=dataset, run=run, eras=era_names(eras)), format)
+    show(shifts.table(current_store(), dataset=dataset, run=run, eras=eras), format)
 
 
 @click.command

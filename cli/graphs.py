@@ -15,7 +15,6 @@ from sensedrift.cli.options import (
     current_store,
     dataset_option,
     detach_option,
-    era_names,
     eras_option,
     format_option,
     overwrite_option,
@@ -91,7 +90,7 @@ def cluster(
 def stats(
     targets: Sequence[str],
     clusters: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     raw: bool,
     limits: str | None,
     every: bool,
@@ -106,7 +105,7 @@ def stats(
         targets,
         dataset=dataset,
         clusters=clusters,
-        eras=era_names(eras),
+        eras=eras,
         raw=raw,
         limits=limits,
     )
@@ -129,7 +128,7 @@ def table(
     name: str,
     rounds: Sequence[str],
     clusters: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     dataset: str | None,
     format: Format,
 ) -> None:
@@ -143,7 +142,7 @@ def table(
         dataset=dataset,
         clusters=clusters,
         versions=versions,
-        eras=era_names(eras),
+        eras=eras,
     )
     show(found, format)
 
@@ -174,7 +173,7 @@ def study(
     other: str | None,
     clusters: str | None,
     rounds: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     repeats: int,
     effort: float,
     seed: int,
@@ -199,7 +198,7 @@ def study(
             other=other,
             clusters=clusters,
             rounds=chosen,
-            eras=era_names(eras),
+            eras=eras,
             repeats=repeats,
             effort=effort,
             seed=seed,

@@ -7,6 +7,7 @@ from enum import StrEnum
 import click
 
 from sensedrift.cli.completion import target_names
+from sensedrift.core.typed import at_commas
 lazy from sensedrift.core.filenames import default_store
 lazy from sensedrift.store.database import Store
 
@@ -35,7 +36,10 @@ model_option = click.option(
 )
 run_option = click.option("--run", type=int, help="A run's number. Default: each target's latest.")
 eras_option = click.option(
-    "--eras", metavar="EARLY,LATE", help="The eras to compare. Default: first and last."
+    "--eras",
+    metavar="EARLY,LATE",
+    callback=lambda _context, _parameter, typed: at_commas(typed) if typed else None,
+    help="The eras to compare. Default: first and last.",
 )
 overwrite_option = click.option(
     "--overwrite", is_flag=True, help="Replace files that are there already."
@@ -60,10 +64,6 @@ class Invocation:
 
 
 invocation: ContextVar[Invocation] = ContextVar("invocation")
-
-
-def era_names(option: str | None) -> list[str] | None:
-    return [name.strip() for name in option.split(",")] if option else None
 
 
 def current_store() -> Store:

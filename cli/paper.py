@@ -11,7 +11,6 @@ from sensedrift.cli.options import (
     current_store,
     dataset_option,
     detach_option,
-    era_names,
     eras_option,
     format_option,
     model_option,
@@ -60,7 +59,7 @@ _PARTS = {"runs": "runs", "5": "table5", "6": "table6", "agreement": "agreement"
 def grid(
     targets: Sequence[str],
     clusters: str | None,
-    eras: str | None,
+    eras: list[str] | None,
     table: str | None,
     last: bool,
     dataset: str | None,
@@ -74,17 +73,17 @@ def grid(
     from sensedrift.workflows.paper.grid import grid
     from sensedrift.workflows.paper.tables import grid_tables
 
-    store, pair = current_store(), era_names(eras)
+    store = current_store()
     if last and (targets or RunSettings(**options) != DEFAULT):
         raise SensedriftError(
             "--last prints the latest grid, whatever its targets and settings.",
             "Leave it out: a grid that is finished and up to date runs nothing again.",
         )
     if last:
-        found = grid_tables(store, dataset=dataset, clusters=clusters, eras=pair)
+        found = grid_tables(store, dataset=dataset, clusters=clusters, eras=eras)
     else:
         with long_task(store, detach, scheduler) as progress:
-            options |= {"dataset": dataset, "clusters": clusters, "eras": pair}
+            options |= {"dataset": dataset, "clusters": clusters, "eras": eras}
             found = grid(store, targets, progress=progress, **options)
     _show_experiment(found, table, format)
 

@@ -6,7 +6,6 @@ from sensedrift.cli.options import (
     Format,
     current_store,
     dataset_option,
-    era_names,
     eras_option,
     format_option,
     run_option,
@@ -20,11 +19,11 @@ from sensedrift.cli.output import show, show_uses
 @run_option
 @dataset_option
 @format_option
-def scores(eras: str | None, run: int | None, dataset: str | None, format: Format) -> None:
+def scores(eras: list[str] | None, run: int | None, dataset: str | None, format: Format) -> None:
     """List each target's change scores and verdict. TSV and JSON have more columns."""
     from sensedrift.workflows import scores
 
-    found = scores.table(current_store(), dataset=dataset, run=run, eras=era_names(eras))
+    found = scores.table(current_store(), dataset=dataset, run=run, eras=eras)
     show(found, format, scores.brief)
 
 
@@ -35,13 +34,12 @@ def scores(eras: str | None, run: int | None, dataset: str | None, format: Forma
 @dataset_option
 @format_option
 def evidence(
-    target: str, eras: str | None, run: int | None, dataset: str | None, format: Format
+    target: str, eras: list[str] | None, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List a target's scores, each with its interval and p-value."""
     from sensedrift.workflows.scores import evidence_table
 
-    pair = era_names(eras)
-    show(evidence_table(current_store(), target, dataset=dataset, run=run, eras=pair), format)
+    show(evidence_table(current_store(), target, dataset=dataset, run=run, eras=eras), format)
 
 
 @click.command
@@ -51,12 +49,12 @@ def evidence(
 @dataset_option
 @format_option
 def senses(
-    target: str, eras: str | None, run: int | None, dataset: str | None, format: Format
+    target: str, eras: list[str] | None, run: int | None, dataset: str | None, format: Format
 ) -> None:
     """List a target's senses, with labels and shares by era."""
     from sensedrift.workflows import senses
 
-    found = senses.table(current_store(), target, dataset=dataset, run=run, eras=era_names(eras))
+    found = senses.table(current_store(), target, dataset=dataset, run=run, eras=eras)
     show(found, format, senses.brief)
 
 

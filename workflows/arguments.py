@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.typed import at_commas
 
 _LAX = ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True)
 _COUNTS = ("limit", "count", "context")
@@ -64,7 +65,7 @@ def _converted(parameter: inspect.Parameter, value: Any) -> Any:
     if value is None and default is not parameter.empty and not isinstance(default, int | float):
         return default
     if name == "eras" and isinstance(value, str):
-        value = [era.strip() for era in value.split(",")]
+        value = at_commas(value)
     if name == "targets" and value == []:
         raise SensedriftError("The list of targets is empty.", "For all of them, leave it out.")
     for form in (value, [value]):  # One item will do for a list.
