@@ -12,6 +12,7 @@ COLUMNS = ("id", "year", "era", "title", "author", "genre", "tokens", "status", 
 PERIODS = {"decade": "year // 10 * 10", "year": "year", "era": "era"}
 UNFINISHED = ""
 """In place of a file's name: the row whose fingerprint says where an unfinished import began."""
+CORRECTABLE = ("year", "title", "author", "genre")
 RESTRICTED_BY = ("genre", "author")
 RESTRICTED = "Restricted by"
 """How each of the `restriction_notes` begins."""
@@ -120,6 +121,29 @@ def update(db: Connection, dataset_id: int, ids: Sequence[int], **fields: object
     changes = ", ".join(f'"{name}" = ?' for name in fields)
     db.execute(f"UPDATE documents SET {changes} WHERE id IN {id_set(ids)}", list(fields.values()))
     apply_restriction(db, dataset_id)
+
+
+def correct(db: Connection, dataset_id: int, ids: Sequence[int], **details: object) -> None:
+    before = corrections(db, dataset_id)
+    names = {str(key): " ".join(sorted({*before.get(key, ()), *details})) for key in ids}
+    Mark.CORRECTED.put_each(db, dataset_id, names)
+    update(db, dataset_id, ids, **details, corrected=True)
+
+
+def corrections(db: Connection, dataset_id: int) -> dict[int, Sequence[str]]:
+    """By the id of each corrected document, the details that the user has set."""
+    marks = Mark.CORRECTED.found(db, dataset_id)
+    rows = db.execute("SELECT id FROM documents WHERE dataset_id = ? AND corrected", [dataset_id])
+    return {key: marks.get(str(key), "").split() or CORRECTABLE for (key,) in rows.fetchall()}
+
+
+def inherit_corrections(
+    db: Connection, dataset_id: int, old: int, heirs: Sequence[int]
+) -> Sequence[str]:
+    """Returns the details that the user had set. The old document may be gone."""
+    names = Mark.CORRECTED.value_of(db, dataset_id, str(old))
+    Mark.CORRECTED.put(db, dataset_id, heirs, names)
+    return names.split() or CORRECTABLE
 
 
 def unify_spellings(db: Connection, dataset_id: int) -> None:

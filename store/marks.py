@@ -16,6 +16,8 @@ class Mark(Enum):
     """The same."""
     LISTED = "listed"
     """On the id of a document with a header: the details that a metadata table has given it."""
+    CORRECTED = "corrected"
+    """On the id of a corrected document: the details that the user has set. Without it, all."""
     REPEATS = "repeats"
     """On a file: the ids of its documents that are stored as another file's."""
     DROPPED = "dropped"

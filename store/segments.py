@@ -96,7 +96,7 @@ def correct_details(db: Connection, stated: Mapping[int, Details], since: int) -
         f'(n."{name}" NOTNULL AND lower(n."{name}"::TEXT) IS DISTINCT FROM lower(d."{name}"::TEXT))'
         for name in _DETAILS
     )
-    due = "n.id = d.id AND first_sentence < ? AND NOT corrected"
+    due = "n.id = d.id AND first_sentence < ?"
     types = {"id": pa.int64(), "year": pa.int32()} | dict.fromkeys(_DETAILS[1:], pa.string())
     with staged(db, "incoming", pa.table({"id": list(stated), **columns}, pa.schema(types))):
         query = f"SELECT count(*) FROM documents d, incoming n WHERE {due} AND ({differs})"

@@ -5,7 +5,7 @@ ALTER TABLE documents ADD COLUMN first_sentence BIGINT;
 ALTER TABLE documents ADD COLUMN sentences INTEGER;
 -- By the user. `excluded` holds for these and for documents outside the restriction.
 ALTER TABLE documents ADD COLUMN left_out BOOLEAN DEFAULT false;
--- The user has set its details, so no later import changes them.
+-- The user has set some of its details, and no later import changes those.
 ALTER TABLE documents ADD COLUMN corrected BOOLEAN DEFAULT false;
 -- An era's undated sentences, which may be from any number of works.
 ALTER TABLE documents ADD COLUMN pooled BOOLEAN DEFAULT false;

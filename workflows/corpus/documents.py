@@ -1,9 +1,9 @@
 """Listing documents, correcting their details and leaving them out."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -55,24 +55,27 @@ def correct(
         fields["year"] = year_of(year)
         if fields["year"] is None:
             raise SensedriftError(f"'{year}' is no year.", "Give one such as 1774.")
-    return _update(store, which, dataset, fields | {"corrected": True})
+    return _update(store, which, dataset, partial(documents.correct, **fields))
 
 
 def leave_out(
     store: Store, which: Sequence[str], dataset: str | None = None, undo: bool = False
 ) -> Table:
     """Leave documents out of every count, search and run, or with `undo` take them in again."""
-    return _update(store, which, dataset, {"left_out": not undo})
+    return _update(store, which, dataset, partial(documents.update, left_out=not undo))
 
 
 def _update(
-    store: Store, which: Sequence[str], dataset: str | None, fields: dict[str, Any]
+    store: Store,
+    which: Sequence[str],
+    dataset: str | None,
+    change: Callable[[Connection, int, list[int]], None],
 ) -> Table:
     with store.write() as db:
         chosen = corpus_of(db, dataset)
         rows = documents.listed(db, chosen.id)
         ids = {row[0] for name in which for row in _named(db, chosen, rows, name)}
-        documents.update(db, chosen.id, list(ids), **fields)
+        change(db, chosen.id, list(ids))
         return _table(chosen.name, [r for r in documents.listed(db, chosen.id) if r[0] in ids])
 
 

@@ -8,8 +8,6 @@ from sensedrift.store.database import Connection
 from sensedrift.store.dropped import Dropped
 from sensedrift.store.revisions import Overlap, Stored
 
-_CORRECTED = ("year", "title", "author", "genre")
-
 
 class Heritage:
     """For one import. Corrections go to a document's successors, or wait for it to come back."""
@@ -22,8 +20,10 @@ class Heritage:
         self._waiting = dropped.listed(db, self._dataset_id)
 
     def give(self, db: Connection, old: Stored, ids: list[int], new: Details) -> None:
-        details = old.details if old.corrected else new.over(old.details)
-        fields = {name: getattr(details, name) for name in _CORRECTED}
+        fields = {name: getattr(new.over(old.details), name) for name in documents.CORRECTABLE}
+        if old.corrected:
+            own = documents.inherit_corrections(db, self._dataset_id, old.id, ids)
+            fields |= {name: getattr(old.details, name) for name in own}
         documents.update(
             db, self._dataset_id, ids, **fields, left_out=old.left_out, corrected=old.corrected
         )

@@ -7,7 +7,7 @@ import numpy as np
 from sensedrift.core.corpus.documents import Details
 from sensedrift.core.corpus.index import Index
 from sensedrift.core.corpus.reading import Entry
-from sensedrift.store import revisions
+from sensedrift.store import documents, revisions
 from sensedrift.store.database import Connection
 from sensedrift.store.marks import Mark
 from sensedrift.store.revisions import Stored
@@ -47,7 +47,10 @@ def note_listed(db: Connection, dataset_id: int, read: Mapping[int, Entry]) -> N
 
 
 def stated(db: Connection, dataset_id: int, read: Mapping[int, Entry]) -> dict[int, Details]:
-    """By id, the details that correct stored ones. Only a document's own file's header counts."""
+    """By id, the details that correct stored ones, but for those that the user has set.
+
+    Only a document's own file's header counts.
+    """
     found = {key: entry.stated for key, entry in read.items()}
     if headed := [key for key, entry in read.items() if any(entry.header)]:
         sources, listed = revisions.sources_of(db, headed), Mark.LISTED.found(db, dataset_id)
@@ -56,4 +59,7 @@ def stated(db: Connection, dataset_id: int, read: Mapping[int, Entry]) -> dict[i
                 free = {*_HEADER}.difference(listed.get(str(key), "").split())
                 own = Details(**{name: getattr(read[key].header, name) for name in free})
                 found[key] = found[key].over(own)
+    for key, names in documents.corrections(db, dataset_id).items():
+        if key in found:
+            found[key] = found[key]._replace(**dict.fromkeys(names))
     return found

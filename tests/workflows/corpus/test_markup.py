@@ -57,3 +57,22 @@ def test_corrected_lemmas_are_taken_and_all_work_stays(imported, study, judged):
     assert study.uses("gold mine").column("id") == [names[0], names[2]]
     assert study.bookmarks().select(["id", "author"]).rows == [(names[0], "Kim Roe")]
     assert imported({"a.xml": tei(lemma="see") + "\n\n"}).replaced == []
+
+
+@pytest.mark.parametrize("year", ["1850", "1950"])
+@pytest.mark.parametrize("lemma", ["saw", "see"])
+def test_a_header_gives_all_but_the_details_that_the_user_has_set(imported, study, year, lemma):
+    imported({"a.xml": tei()})
+    study.correct_documents("a.xml", author="Kim Roe")
+    study.correct_documents("a.xml", genre="novel")
+    for title in ("The Old Mine", "The Deep Mine"):
+        imported({"a.xml": tei("Lee", lemma).replace("1850", year).replace("The Mine", title)})
+        found = study.documents().select(["year", "title", "author", "genre"])
+        assert found.rows == [(int(year), title, "Kim Roe", "novel")]
+
+
+def test_a_table_dates_a_document_whose_author_the_user_has_set(imported, study):
+    imported({"a.txt": "A gold mine.", "meta.csv": "file,year,author\na.txt,1850,Lee\n"})
+    study.correct_documents("a.txt", author="")
+    imported({"meta.csv": "file,year,author\na.txt,1950,Lee\n"})
+    assert study.documents().select(["year", "author"]).rows == [(1950, None)]
