@@ -67,7 +67,9 @@ def _segments(paragraph: str, language: str) -> Iterator[str]:
     start = reached = 0
     for segment in sentencex.segment(language, unquoted[1:])[:-1]:
         first, reached = reached + len(segment.rstrip()), reached + len(segment)
-        space = paragraph.rfind(" ", first, reached)
+        # French leaves a space after an opening guillemet too.
+        opening = paragraph.find(" « ", first, reached) if language == "fr" else -1
+        space = opening if opening >= 0 else paragraph.rfind(" ", first, reached)
         cut = space if space >= 0 else len(paragraph[first:reached].rstrip("“‘")) + first
         spaced = space >= 0 or not paragraph[first - 1].isascii()  # Chinese needs no space
         if spaced and not paragraph[cut + 1 : cut + 2].islower():

@@ -89,6 +89,11 @@ def test_sentences_end_inside_quotations_but_not_at_abbreviations():
     assert [s.text for s in found] == ["“Mr. Lee has the gold.", "Mine is gone!” he said.", "Yes."]
 
 
+def test_a_french_guillemet_stays_with_its_quotation():
+    sentences = ["Il entra.", "« La grève est finie. »", "« Quelle grève ? »", "On se tut."]
+    assert [one.text for one in split([" ".join(sentences)], "fr")] == sentences
+
+
 def test_wrapped_chinese_gains_no_space_and_keeps_its_quotation_marks():
     found = sentences_of("我们在河\n边散步。“你好。”她说。", "zh")
     assert [sentence.text for sentence in found] == ["我们在河边散步。", "“你好。”", "她说。"]
