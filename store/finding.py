@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 
+from sensedrift.core.finding import ALIKE
 from sensedrift.store.database import Connection, scalar
 from sensedrift.store.uses import id_set
 
 _SEARCHED = """concat_ws(chr(10), author, title,
     text[coalesce(sentence_start, 0) + 1 : coalesce(sentence_end, -1)])"""
-_FOLDED = "replace(replace(strip_accents(lower({})), 'ſ', 's'), 'ß', 'ss')"
+
+
+def _folded(expression: str) -> str:
+    expression = f"strip_accents(lower({expression}))"
+    for old, new in ALIKE.items():
+        expression = f"replace({expression}, $${old}$$, $${new}$$)"
+    return expression
 
 
 def containing(db: Connection, ids: Sequence[int], text: str) -> set[int]:
-    """Those whose sentence, author or title holds the text, whatever its case, accents and s."""
+    """Those whose sentence, author or title holds the text, whatever its case and accents."""
     rows = db.execute(
         f"""
         SELECT id FROM era_uses WHERE id IN {id_set(ids)} AND contains(
-            {_FOLDED.format(_SEARCHED)}, {_FOLDED.format("?")})
+            {_folded(_SEARCHED)}, {_folded("?")})
         """,
         [text],
     )

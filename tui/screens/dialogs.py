@@ -13,9 +13,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.finding import folded
 from sensedrift.tui.screens.page import Pane
 from sensedrift.tui.text import fit, label, plain
-from sensedrift.tui.widgets.find import Entry, folded
+from sensedrift.tui.widgets.find import Entry
 from sensedrift.tui.widgets.lines import Lines
 from sensedrift.tui.widgets.sheet import Part
 

@@ -11,13 +11,13 @@ from textual.app import ComposeResult
 lazy from matplotlib.figure import Figure
 
 from sensedrift.core.errors import SensedriftError
+from sensedrift.core.finding import folded
 from sensedrift.core.records import Era
 from sensedrift.core.senses.letters import letter
 from sensedrift.core.table import Table
 from sensedrift.tui.colours import sense_style
 from sensedrift.tui.screens.page import Page, Pane
 from sensedrift.tui.text import badge, era_heading, fit, join, percent, plain, score
-from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.tui.widgets.targets import brief_verdict
 from sensedrift.workflows.shifts import Shift, Shifts, shifts

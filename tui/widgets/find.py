@@ -1,21 +1,11 @@
 """Finding as you type."""
 
-import re
-import unicodedata
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from sensedrift.tui.widgets.sheet import Part
-
-_ACCENT = re.compile("[\u0300-\u036f]")
-
-
-def folded(text: str) -> str:
-    """Without case, accents, spaces and hyphens: "Post-Office" finds "post office"."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return plain.replace(" ", "").replace("-", "").replace("_", "")
 
 
 class Entry(Input):

@@ -11,11 +11,11 @@ from rich.text import Text
 
 from sensedrift.core.display import cell_text
 from sensedrift.core.export.tables import numeric_columns
+from sensedrift.core.finding import folded
 from sensedrift.core.span import Span
 from sensedrift.core.table import SPAN, Table
 from sensedrift.store.database import Store
 from sensedrift.tui.text import keyword_line, plain, wrap
-from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 
 _MEASURED_ROWS = 300

@@ -7,10 +7,10 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
+from sensedrift.core.finding import folded
 from sensedrift.core.table import Table
 from sensedrift.store.runs import Run
 from sensedrift.tui.text import fit, join, keyed, plain, score, thin_bar, wrap
-from sensedrift.tui.widgets.find import folded
 from sensedrift.tui.widgets.grid import GAP, Column, Grid
 from sensedrift.workflows.scores import ScoreRow
 from sensedrift.workflows.selection import mixed
