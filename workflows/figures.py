@@ -17,7 +17,7 @@ from sensedrift.workflows import explain
 from sensedrift.workflows.selection import MIXED, not_run, select, warnings
 from sensedrift.workflows.senses import TargetSenses, target_senses
 from sensedrift.workflows.shifts import Shifts, shifts
-from sensedrift.workflows.timeline import Timeline, decade_tokens
+from sensedrift.workflows.timeline import PER_MILLION, Timeline, decade_tokens
 lazy from sensedrift.core.export import plots
 lazy from sensedrift.core.export.figures import save
 lazy from sensedrift.workflows.wug.picture import graph_figure
@@ -94,9 +94,11 @@ def timeline(store: Store, target: str, **where: Any) -> Figure:
     line, labels = Timeline.of(found.uses), _labels(found)
     if not len(line.decades):
         raise SensedriftError(f"No use of '{found.target.name}' has a date.", "Draw its bars.")
-    rates = line.rates(decade_tokens(store, where["dataset"]))
+    rates, unit = line.rates(decade_tokens(store, where["dataset"]))
+    frequency = np.where((rates > 0) | (unit == PER_MILLION), rates, np.nan), unit
     named = {sense: labels[sense] for sense in line.senses}
-    return plots.timeline(found.target.name, line.decades, rates, named, line.counts, found.eras)
+    title = found.target.name
+    return plots.timeline(title, line.decades, frequency, named, line.counts, found.eras)
 
 
 def sense_map(store: Store, target: str, by_era: bool = False, **where: Any) -> Figure:

@@ -23,8 +23,8 @@ _LINE = 0.15
 """Inches for a line of a label."""
 _PANELS_IN_A_ROW = 3
 _LETTERS_ALONG_AN_AXIS = 80
-_SEAM: dict[str, Any] = {"edgecolor": "white", "linewidth": 0.4}
-"""Between stacked senses, whose colours may be the same."""
+_HATCHES = (None, "//////", "......", "xxxxxx")
+"""One for each time that the colours come round."""
 _LETTERED_FROM = 0.1
 
 
@@ -82,7 +82,10 @@ def timeline(
     counts: np.ndarray,
     eras: Sequence[Era],
 ) -> Figure:
-    """`counts` has a row for each decade and a column for each sense in `labels`."""
+    """`counts` has a row for each decade and a column for each sense in `labels`.
+
+    The frequency is NaN in a decade with no text.
+    """
     names = {sense: _wrapped(_named(sense, label)) for sense, label in labels.items()}
     with drawing(3.3 + _legend_height(names) if labels else 2) as figure:
         ratios = [1, 2] if labels else [1]
@@ -90,6 +93,8 @@ def timeline(
             :, 0
         ]
         top.bar(decades + 5, frequency[0], 9, color="#555555")
+        for decade in decades[frequency[0] == 0]:
+            top.text(decade + 5, 0, "0", ha="center", va="bottom", size=6, color="#555555")
         top.set_ylabel(f"Frequency\n{frequency[1]}")
         _mark_eras(top, eras, decades[0], decades[-1] + 10)
         top.set_xlim(decades[0] - 1, decades[-1] + 11)
@@ -123,7 +128,7 @@ def _stack_decades(
     totals = counts.sum(1)
     shares, below = counts / np.maximum(totals, 1)[:, None], np.zeros(len(middles))
     for (sense, name), heights in zip(names.items(), shares.T, strict=True):
-        look: dict[str, Any] = {"color": sense_colour(sense), "label": name, **_SEAM}
+        look: dict[str, Any] = {"label": name, **_stacked(sense)}
         held = heights > 0
         axes.bar(middles[held], heights[held], 9, below[held], in_layout=False, **look)
         for middle, bottom, height in zip(middles, below, heights, strict=True):
@@ -177,6 +182,8 @@ def shifts(title: str, headings: Sequence[str], rows: Sequence[ShiftRow]) -> Fig
             axes.set(xlim=(0, 1), xticks=[0, 0.5, 1])
             axes.set_title(_wrapped(heading, 18), loc="left")
             axes.xaxis.set_major_formatter(PercentFormatter(1))
+        scores.update_datalim([(0, 0)])
+        scores.autoscale(axis="x")
         scores.set_title("change\n(● changed)", loc="left")
         names = [_wrapped(r.target, 28, 1) + f" ({r.caveat})" * bool(r.caveat) for r in rows]
         panels[0].set_yticks(range(len(rows)), names, size=8)
@@ -191,15 +198,23 @@ def shifts(title: str, headings: Sequence[str], rows: Sequence[ShiftRow]) -> Fig
 def _stack_row(axes: Axes, y: int, shares: Mapping[int, float]) -> None:
     left = 0.0
     for sense, share in shares.items():
-        axes.add_artist(Rectangle((left, y - 0.39), share, 0.78, fc=sense_colour(sense), **_SEAM))
+        axes.add_artist(Rectangle((left, y - 0.39), share, 0.78, **_stacked(sense)))
         if share >= _LETTERED_FROM:
             _letter_at(axes, left + share / 2, y, sense, 6.5)
         left += share
 
 
+def _stacked(sense: int) -> dict[str, Any]:
+    hatch = _HATCHES[max(sense, 0) // len(ON_LIGHT) % len(_HATCHES)]
+    seam = {"edgecolor": "white", "linewidth": 0.4}
+    return {"facecolor": sense_colour(sense), "hatch": hatch, "hatch_linewidth": 0.3, **seam}
+
+
 def _letter_at(axes: Axes, x: float, y: float, sense: int, size: float) -> None:
     """Inside a bar, so the layout need not measure it."""
     look: dict[str, Any] = {"ha": "center", "va": "center", "color": "white", "size": size}
+    if sense >= len(ON_LIGHT):  # on hatching
+        look["bbox"] = {"facecolor": sense_colour(sense), "linewidth": 0, "pad": 1}
     axes.text(x, y, letter(sense), in_layout=False, **look)
 
 

@@ -49,13 +49,13 @@ async def keep(app: Explorer) -> None:
         app.say(f"Added to {path}")
 
 
-def _stem(app: Explorer) -> str:
+def _stem(app: Explorer, *, of_uses: bool = False) -> str:
     """A name that says what is in the file."""
     if app.screen is not app.main:
         pane = app.screen.query("Pane").last()
         words = getattr(app.screen, "pane", pane).heading.partition(" · ")[0].partition(":")[0]  # type: ignore[union-attr]
     else:
-        what = "uses" if app.place.pane == "sentences" else app.main.tabs.tab.title
+        what = "uses" if of_uses else app.main.tabs.tab.title
         words = f"{app.main.needed.target} {what}"
     return safe_name("-".join(words.lower().split()) or "table")
 
@@ -89,7 +89,8 @@ async def _save(
 async def table(app: Explorer) -> None:
     if (source := app.offered("as_table")) is None:
         raise SensedriftError("There is no table here to export.", "Move to a list or a table.")
-    stem = "scores" if app.focused is app.main.targets else _stem(app)
+    of_uses = app.place.pane == "sentences"
+    stem = "scores" if app.focused is app.main.targets else _stem(app, of_uses=of_uses)
     await _save(
         app,
         "Export this table",

@@ -47,3 +47,17 @@ def test_no_two_of_the_paper_s_32_clusters_look_alike_on_a_map():
         for dots in figure.axes[0].collections
     }
     assert len(looks) == 32
+
+
+def test_a_timeline_tells_32_senses_apart_and_no_use_from_no_text():
+    decades, rates = np.arange(1800, 1840, 10), np.array([2, 0, np.nan, 1])
+    counts, labels = np.ones((4, 32), int), dict.fromkeys(range(32), "")
+    top, shares = plots.timeline("", decades, (rates, "per million"), labels, counts, []).axes
+    assert [(text.get_text(), text.get_position()[0]) for text in top.texts] == [("0", 1815)]
+    assert len({(bar.get_facecolor(), bar.get_hatch()) for bar in shares.patches}) == 32
+
+
+def test_the_axis_of_change_starts_at_zero():
+    row = plots.ShiftRow("highway", ({0: 1}, {0: 1}), (0.012, 0.013, 0.014), False)
+    low, high = plots.shifts("", ["early", "late"], [row]).axes[-1].get_xlim()
+    assert low <= 0 < 0.014 <= high
