@@ -104,7 +104,10 @@ def _filled_in(file: WugFile, column: str, problems: Problems) -> WugFile:
     """A sheet may come back half done."""
     rows = [row for row in file.sheet.rows if cell(row, column)]
     if empty := len(file.sheet.rows) - len(rows):
-        problems.notes.append(f"{file.source.label}: rows with no judgment, left out: {empty:,}.")
+        problems.notes.append(
+            f"{file.source.label}: rows with no judgment, left out: {empty:,}. "
+            "They take back no earlier answer."
+        )
     return replace(file, sheet=replace(file.sheet, rows=rows))
 
 
