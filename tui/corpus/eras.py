@@ -46,6 +46,8 @@ def _preview(outline: Outline, values: Values) -> str:
     for name in ("genre", "author") if lines else ():
         if {*_names(outline, values, name)} != {*outline.restriction.get(name, ())}:
             lines.append(f"These counts do not follow the change of {name}s until it is saved.")
+    if outline.incomplete:
+        lines.append("An import was unfinished when this opened, so documents are missing here.")
     return "\n".join([*lines, *_decades(outline, typed)])
 
 

@@ -25,6 +25,8 @@ class Outline:
     restriction: dict[str, list[str]]
     values: dict[str, list[str]]
     """The genres and the authors, the largest first."""
+    incomplete: bool
+    """Whether an import has yet to end."""
 
     def parse(self, line: str) -> list[Era]:
         return parse_eras(words_of(line), self.groupings)
@@ -48,6 +50,7 @@ def outline(store: Store, dataset: str | None = None) -> Outline:
                 field: [row[0] for row in documents.values(db, chosen.id, field)]
                 for field in documents.RESTRICTED_BY
             },
+            documents.unfinished(db, chosen.id) is not None,
         )
 
 
