@@ -57,6 +57,7 @@ async def test_the_cursor_stays_on_a_form_that_is_excluded(explore, planted):
     planted.include("gold mine", ["post office"])
     async with explore() as user:
         user.app.main.go_to("gold mine")
+        await user.settle()
         await user.press("F")
         await user.sees("Forms of gold mine")
         form = user.app.record["form"]

@@ -13,6 +13,7 @@ async def test_shared_clusters_lead_to_sentences_over_the_silhouette_curve(
     )
     async with explore() as user:
         user.app.main.go_to("gold mine")
+        await user.settle()
         await user.press(CLUSTERS)
         await user.sees("k = 4")
         assert "● 100%" in user.line("mine head") and "silhouette" in user.screen
