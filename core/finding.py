@@ -8,10 +8,13 @@ ALIKE = {
     **{"ѣ": "е", "і": "и", "ѳ": "ф", "ѵ": "и"},
 }
 """Beside case and accents."""
-_REPLACEMENTS = str.maketrans(ALIKE | dict.fromkeys(" -_", ""))
+_REPLACEMENTS = ALIKE | dict.fromkeys(" -_", "")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def folded(text: str) -> str:
     """Also without spaces and hyphens: "Post-Office" finds "post office"."""
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_REPLACEMENTS)
+    text = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    for old, new in _REPLACEMENTS.items():  # faster on long text than `translate`
+        text = text.replace(old, new)
+    return text
