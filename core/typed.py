@@ -1,4 +1,4 @@
-"""Values as users type them, in a command or in Python."""
+"""Values as people type them."""
 
 
 def at_commas(typed: str) -> list[str]:

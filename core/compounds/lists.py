@@ -4,6 +4,8 @@ Both are from Jenkins, Miletić and Schulte im Walde, *Multi-word Measures: Mode
 Change in Compound Nouns*, tables 4 and 8.
 """
 
+from sensedrift.core.typed import at_commas
+
 _ENGLISH = """
 balance sheet, bank account, brick wall, calendar month, elbow room, fairy tale, field work,
 foot soldier, gold mine, ground floor, insurance company, love song, market place, mother tongue,
@@ -19,6 +21,6 @@ Wunderwerk, Zeughaus, Ziegenbock, Zitronensaft
 """
 
 LISTS = {
-    name: tuple(word.strip() for word in words.split(","))
+    name: tuple(at_commas(words))
     for name, words in {"paper-en": _ENGLISH, "paper-de": _GERMAN}.items()
 }

@@ -7,6 +7,7 @@ from sensedrift.core.compounds.lists import LISTS
 from sensedrift.core.display import counted
 from sensedrift.core.span import Span
 from sensedrift.core.table import Table
+from sensedrift.core.typed import at_commas
 from sensedrift.store.database import Store
 from sensedrift.tui.corpus import concordance
 from sensedrift.tui.handlers.correct import remember_exclusion
@@ -23,7 +24,7 @@ _EXAMPLES = 4
 
 
 def _names(values: Values) -> list[str]:
-    return [name.strip() for name in values["words"].replace(";", ",").split(",") if name.strip()]
+    return [name for name in at_commas(values["words"].replace(";", ",")) if name]
 
 
 def _preview(store: Store, dataset: str | None, values: Values) -> str:

@@ -20,7 +20,8 @@ class Heritage:
         self._waiting = dropped.listed(db, self._dataset_id)
 
     def give(self, db: Connection, old: Stored, ids: list[int], new: Details) -> None:
-        fields = {name: getattr(new.over(old.details), name) for name in documents.CORRECTABLE}
+        details = new.over(old.details)
+        fields = {name: getattr(details, name) for name in documents.CORRECTABLE}
         if old.corrected:
             own = documents.inherit_corrections(db, self._dataset_id, old.id, ids)
             fields |= {name: getattr(old.details, name) for name in own}

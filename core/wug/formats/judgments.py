@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from sensedrift.core.errors import SensedriftError
 from sensedrift.core.files.tables import Row
+from sensedrift.core.typed import at_commas
 from sensedrift.core.wug.formats.files import (
     ANNOTATOR,
     BOTH,
@@ -124,7 +125,7 @@ def _identifiers(file: WugFile) -> Callable[[Row], list[str]]:
     first, second, both = file.column(FIRST), file.column(SECOND), file.column(BOTH)
     if first:
         return lambda row: [cell(row, first), cell(row, second)]
-    return lambda row: [name.strip() for name in cell(row, both).split(",")] if both else []
+    return lambda row: at_commas(cell(row, both)) if both else []
 
 
 def _uses(file: WugFile, lookup: Lookup) -> Callable[[Row], tuple[str, str, str]]:
